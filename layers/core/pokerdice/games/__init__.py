@@ -1,0 +1,1 @@
+"""Dice, hands and the rules of a single turn."""

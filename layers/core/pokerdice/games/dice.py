@@ -1,0 +1,49 @@
+"""Dice that anyone can check: every draw follows from a secret that was committed to first."""
+
+import hashlib
+import hmac
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count, islice
+from typing import Protocol
+
+FACES = range(1, 7)
+NONCE_PATTERN = r"^[A-Za-z0-9_-]{0,64}$"
+
+
+class Dice(Protocol):
+    """Where a match's chance comes from."""
+
+    @property
+    def secret(self) -> str: ...
+
+    @property
+    def commitment(self) -> str: ...
+
+    def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
+        """`times` values, each from 0 to `sides` - 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class FairDice:
+    """The derivation of docs/fair-dice.md. `secret` is 32 bytes in hex."""
+
+    match_id: str
+    secret: str = field(repr=False)
+
+    @property
+    def commitment(self) -> str:
+        return hashlib.sha256(bytes.fromhex(self.secret)).hexdigest()
+
+    def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
+        # Bytes past the last whole multiple of `sides` would favour the low values.
+        fair = 256 - 256 % sides
+        values = (byte % sides for byte in self._bytes(draw, nonce) if byte < fair)
+        return list(islice(values, times))
+
+    def _bytes(self, draw: int, nonce: str) -> Iterator[int]:
+        key = bytes.fromhex(self.secret)
+        for block in count():
+            yield from hmac.digest(
+                key, f"{self.match_id}:{draw}:{nonce}:{block}".encode(), "sha256"
+            )

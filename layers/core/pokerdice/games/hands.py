@@ -1,0 +1,56 @@
+"""Ranks five dice as a poker hand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from pokerdice.games.dice import FACES
+
+
+class Category(StrEnum):
+    """Weakest first. A full house beats a straight although it is the more common hand."""
+
+    HIGH_DIE = "high_die"
+    ONE_PAIR = "one_pair"
+    TWO_PAIR = "two_pair"
+    THREE_OF_A_KIND = "three_of_a_kind"
+    STRAIGHT = "straight"
+    FULL_HOUSE = "full_house"
+    FOUR_OF_A_KIND = "four_of_a_kind"
+    FIVE_OF_A_KIND = "five_of_a_kind"
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Hand:
+    """Compares by strength alone: two hands that tie are equal."""
+
+    strength: tuple[int, ...]
+    category: Category = field(compare=False)
+    dice: tuple[int, ...] = field(compare=False)
+
+
+_LEVELS = {category: level for level, category in enumerate(Category)}
+
+# From the sizes of a roll's groups: its category, and how many groups make up the hand.
+_SHAPES: dict[tuple[int, ...], tuple[Category, int]] = {
+    (5,): (Category.FIVE_OF_A_KIND, 1),
+    (4, 1): (Category.FOUR_OF_A_KIND, 1),
+    (3, 2): (Category.FULL_HOUSE, 2),
+    (3, 1, 1): (Category.THREE_OF_A_KIND, 1),
+    (2, 2, 1): (Category.TWO_PAIR, 2),
+    (2, 1, 1, 1): (Category.ONE_PAIR, 1),
+    (1, 1, 1, 1, 1): (Category.HIGH_DIE, 1),
+}
+
+
+def rank(dice: Iterable[int], straights: bool = True, kickers: bool = True) -> Hand:
+    """The hand that five faces from 1 (the nine) to 6 (the ace) make."""
+    roll = tuple(dice)
+    if len(roll) != 5 or any(isinstance(face, bool) or face not in FACES for face in roll):
+        raise ValueError(f"a hand is five faces from 1 to 6, not {roll}")
+    groups = sorted(((roll.count(face), face) for face in set(roll)), reverse=True)
+    sizes, faces = zip(*groups, strict=True)
+    category, counted = _SHAPES[sizes]
+    if straights and category is Category.HIGH_DIE and faces[0] - faces[-1] == 4:
+        category = Category.STRAIGHT
+    return Hand((_LEVELS[category], *(faces if kickers else faces[:counted])), category, roll)

@@ -1,0 +1,19 @@
+"""How the rules and services say no."""
+
+
+class Refusal(Exception):
+    """A request that was not carried out. `code` is stable; `detail` tells a person what to do."""
+
+    def __init__(self, code: str, detail: str, *, field: str | None = None) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.field = field
+        self.version: int | None = None
+
+
+class Invalid(Refusal):
+    """A field whose value cannot be used."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__("invalid_request", f"{field}: {problem}", field=field)

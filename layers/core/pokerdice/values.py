@@ -1,0 +1,71 @@
+"""Checked values that events and requests share."""
+
+import re
+import unicodedata
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    WithJsonSchema,
+)
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
+# These would let one person's text reorder the text around it.
+_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+class Value(BaseModel):
+    """An immutable model that refuses unknown fields and never coerces one type to another."""
+
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+
+
+def to_instant(value: object) -> datetime:
+    """A time in UTC, cut to the millisecond so that it is the same after being stored."""
+    if isinstance(value, str) and _RFC_3339.fullmatch(value.upper()):
+        value = datetime.fromisoformat(value.upper())
+    if not isinstance(value, datetime) or value.tzinfo is None:
+        raise ValueError("give a time with its zone, such as 2030-01-31T18:00:00Z")
+    if not 1970 <= value.year < 9000:
+        raise ValueError("the year must be from 1970 to 8999")
+    return value.astimezone(UTC).replace(microsecond=value.microsecond // 1000 * 1000)
+
+
+def instant_text(instant: datetime) -> str:
+    """RFC 3339 of a fixed width, so that the text sorts as the time does."""
+    return instant.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def is_plain(character: str) -> bool:
+    """Whether a character can be shown without changing anything around it."""
+    category = unicodedata.category(character)
+    return category not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
+
+
+def _one_line(text: str) -> str:
+    if not all(map(is_plain, text)):
+        raise ValueError("leave out line breaks and control characters")
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+        raise ValueError("give at least one visible character")
+    return text.strip()
+
+
+Instant = Annotated[
+    datetime,
+    BeforeValidator(to_instant),
+    PlainSerializer(instant_text, when_used="json"),
+    WithJsonSchema({"type": "string", "format": "date-time"}),
+]
+PlayerId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_:-]{1,128}$")]
+Visibility = Literal["unlisted", "public"]
+
+# Marks text that a person typed and others will see.
+ONE_LINE = AfterValidator(_one_line)
