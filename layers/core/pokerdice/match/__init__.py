@@ -1,0 +1,1 @@
+"""A match as two pure functions, `decide` and `evolve`. Read events.py first."""

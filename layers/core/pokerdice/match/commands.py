@@ -1,0 +1,68 @@
+"""Everything that can be asked of a match. The service's own commands are never refused."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pokerdice.match.rules import Rules
+from pokerdice.values import Visibility
+
+
+@dataclass(frozen=True, slots=True)
+class Create:
+    """Seats `players` too: the creator of a lobby, or everyone in a tournament's match."""
+
+    match_id: str
+    rules: Rules
+    players: tuple[str, ...]
+    visibility: Visibility = "unlisted"
+    tournament_id: str | None = None
+    slot: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    player_id: str
+    hold: tuple[int, ...] | None = None
+    nonce: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    player_id: str
+    positions: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Settle:
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Advance:
+    """From the service: do the one thing that is due, if anything is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """From the service: this player has left the match's tournament."""
+
+    player_id: str
+    reason: Literal["resigned", "disqualified"]
+
+
+@dataclass(frozen=True, slots=True)
+class Cancel:
+    """From the service: the match's tournament is cancelled."""
+
+
+Command = Create | Join | Roll | Hold | Settle | Resign | Advance | Forfeit | Cancel

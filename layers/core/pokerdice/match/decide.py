@@ -1,0 +1,208 @@
+"""Decides what a command does to a match, or refuses it."""
+
+import re
+from datetime import datetime
+
+from pokerdice.games.dice import FACES, NONCE_PATTERN, Dice
+from pokerdice.history import FORMAT_VERSION, Draft
+from pokerdice.match.commands import (
+    Advance,
+    Cancel,
+    Command,
+    Create,
+    Forfeit,
+    Hold,
+    Join,
+    Resign,
+    Roll,
+    Settle,
+)
+from pokerdice.match.consequences import consequence, settled
+from pokerdice.match.events import (
+    DiceHeld,
+    DiceRolled,
+    MatchCancelled,
+    MatchCreated,
+    MatchEvent,
+    PlayerJoined,
+    PlayerLeft,
+    RoundOpened,
+    SeatForfeited,
+)
+from pokerdice.match.evolve import evolve
+from pokerdice.match.rules import MAX_HOLDS, MAX_REJOINS
+from pokerdice.match.state import Match, Seat, Turn
+from pokerdice.refusal import Invalid, Refusal
+
+
+def decide(match: Match, command: Command, now: datetime, dice: Dice) -> list[MatchEvent]:
+    """The command's own events, then all that follows from them. None if it changes nothing."""
+    draft: Draft[Match, MatchEvent] = Draft(match, evolve, now)
+    match command:
+        case Create():
+            draft.add(*_create(match, command, dice))
+        case Join():
+            draft.add(*_join(match, command.player_id))
+        case Roll():
+            # Clients may send their empty selection with the first roll too.
+            if command.hold is not None and (command.hold or _turn(match, command.player_id).dice):
+                draft.add(*_hold(match, command.player_id, command.hold))
+            draft.add(_roll(match, _turn(draft.state, command.player_id), command.nonce, dice))
+        case Hold():
+            draft.add(*_hold(match, command.player_id, command.positions))
+        case Settle():
+            draft.add(settled(match, _turn(match, command.player_id)))
+        case Resign():
+            draft.add(*_resign(match, command.player_id, dice))
+        case Advance():
+            _advance(draft, dice)
+        case Forfeit():
+            seat = match.seat_of(command.player_id)
+            if match.tournament_id and match.status == "playing" and seat and seat.active:
+                draft.add(SeatForfeited(seat=seat.number, reason=command.reason))
+        case Cancel():
+            if match.tournament_id and not match.is_over:
+                draft.add(MatchCancelled(reason="tournament_cancelled", secret=dice.secret))
+    while event := consequence(draft.state, dice):
+        draft.add(event)
+    return draft.events
+
+
+def actions(match: Match, player_id: str) -> list[str]:
+    """The commands that `decide` would act on now, so that a client needs no copy of the rules."""
+    seat = match.seat_of(player_id)
+    if seat is None:
+        welcome = match.status == "waiting" and match.departures.count(player_id) <= MAX_REJOINS
+        return ["join"] if welcome else []
+    if match.is_over or not seat.active:
+        return []
+    turn = match.turn
+    if turn is None or turn.seat != seat.number:
+        return ["resign"]
+    allowed = {
+        "roll": len(turn.held) < match.game.dice_count,
+        "hold": turn.dice is not None and turn.holds < MAX_HOLDS,
+        "settle": turn.dice is not None,
+        "resign": True,
+    }
+    return [action for action, is_allowed in allowed.items() if is_allowed]
+
+
+def _create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
+    if match.version:
+        return []
+    created = MatchCreated(
+        format_version=FORMAT_VERSION,
+        match_id=command.match_id,
+        rules=command.rules,
+        commitment=dice.commitment,
+        tournament_id=command.tournament_id,
+        slot=command.slot,
+        visibility=command.visibility,
+    )
+    return [created, *(PlayerJoined(player_id=player_id) for player_id in command.players)]
+
+
+def _join(match: Match, player_id: str) -> list[MatchEvent]:
+    if match.seat_of(player_id):
+        return []
+    _refuse_if_over(match)
+    if match.status == "playing":
+        raise Refusal("match_full", "Every seat is taken. You can still watch.")
+    if match.departures.count(player_id) > MAX_REJOINS:
+        raise Refusal("too_many_rejoins", f"You can rejoin a match only {MAX_REJOINS} times.")
+    return [PlayerJoined(player_id=player_id)]
+
+
+def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[MatchEvent]:
+    held, count = tuple(sorted(positions)), match.game.dice_count
+    if len(set(held) & set(range(count))) != len(held):
+        raise Invalid("hold", f"give positions from 0 to {count - 1}, each at most once")
+    turn = _turn(match, player_id)
+    if turn.dice is None:
+        raise Refusal("roll_first", "Roll before you hold.")
+    if held == turn.held:
+        return []
+    if turn.holds >= MAX_HOLDS:
+        raise Refusal("too_many_holds", f"A turn takes {MAX_HOLDS} holds at most. Roll or settle.")
+    return [DiceHeld(seat=turn.seat, held=held)]
+
+
+def _roll(match: Match, turn: Turn, nonce: str, dice: Dice) -> DiceRolled:
+    if not re.fullmatch(NONCE_PATTERN, nonce):
+        raise Invalid("nonce", "give up to 64 of A-Z, a-z, 0-9, _ and -")
+    count = match.game.dice_count
+    if len(turn.held) == count:
+        raise Refusal("nothing_to_roll", "Every die is held. Release one, or settle.")
+    fresh = iter(dice.pick(match.draws, nonce, sides=len(FACES), times=count - len(turn.held)))
+    faces = tuple(
+        turn.dice[position] if turn.dice and position in turn.held else FACES[next(fresh)]
+        for position in range(count)
+    )
+    return DiceRolled(seat=turn.seat, draw=match.draws, nonce=nonce, dice=faces)
+
+
+def _resign(match: Match, player_id: str, dice: Dice) -> list[MatchEvent]:
+    seat = _seat(match, player_id)
+    if match.status == "playing":
+        return [SeatForfeited(seat=seat.number, reason="resigned")] if seat.active else []
+    left = PlayerLeft(player_id=player_id)
+    if seat.number == 0:
+        return [left, MatchCancelled(reason="creator_left", secret=dice.secret)]
+    return [left]
+
+
+def _advance(draft: Draft[Match, MatchEvent], dice: Dice) -> None:
+    match = draft.state
+    if match.is_over or not match.is_due(draft.now):
+        return
+    if match.status == "waiting":
+        draft.add(MatchCancelled(reason="expired", secret=dice.secret))
+    elif match.turn:
+        _expire(draft, match.turn, dice)
+    else:
+        order = match.next_order
+        draft.add(
+            RoundOpened(round=match.round + 1, order=order, pot=match.rules.ante * len(order))
+        )
+
+
+def _expire(draft: Draft[Match, MatchEvent], turn: Turn, dice: Dice) -> None:
+    match = draft.state
+    seat = match.seats[turn.seat]
+    # Once `match_seconds` have run out, a turn that is played for its owner is nobody's miss.
+    is_miss = match.ends_by is None or draft.now < match.ends_by
+    if is_miss and not seat.has_moved:
+        draft.add(SeatForfeited(seat=seat.number, reason="no_show"))
+    elif is_miss and seat.missed_last_turn:
+        draft.add(SeatForfeited(seat=seat.number, reason="timed_out"))
+    else:
+        if turn.dice is None:
+            draft.add(_roll(match, turn, "", dice))
+        draft.add(settled(match, _turn(draft.state, seat.player_id), timed_out=True))
+
+
+def _seat(match: Match, player_id: str) -> Seat:
+    seat = match.seat_of(player_id)
+    if seat is None:
+        raise Refusal("not_seated", "You have no seat in this match.")
+    _refuse_if_over(match)
+    return seat
+
+
+def _turn(match: Match, player_id: str) -> Turn:
+    seat = _seat(match, player_id)
+    if match.status == "waiting":
+        raise Refusal("not_started", "The match starts when every seat is taken.")
+    if not seat.active:
+        raise Refusal("not_your_turn", "You are out of this match, and take no more turns.")
+    if match.turn is None:
+        raise Refusal("not_your_turn", "The next round is about to open. Read the match again.")
+    if match.turn.seat != seat.number:
+        raise Refusal("not_your_turn", f"It is the turn of seat {match.turn.seat}. Wait for yours.")
+    return match.turn
+
+
+def _refuse_if_over(match: Match) -> None:
+    if match.is_over:
+        raise Refusal("match_over", f"This match is {match.status}. You can still replay it.")

@@ -1,0 +1,117 @@
+"""Everything that can happen in a match. These classes are the storage format."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from pokerdice.history import Event
+from pokerdice.match.rules import Rules
+from pokerdice.values import Visibility
+
+ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]
+
+
+class MatchCreated(Event):
+    type: Literal["match_created"] = "match_created"
+    format_version: int
+    match_id: str
+    rules: Rules
+    commitment: str
+    tournament_id: str | None
+    slot: int | None = None
+    visibility: Visibility = "unlisted"
+
+
+class PlayerJoined(Event):
+    type: Literal["player_joined"] = "player_joined"
+    player_id: str
+
+
+class PlayerLeft(Event):
+    type: Literal["player_left"] = "player_left"
+    player_id: str
+
+
+class MatchStarted(Event):
+    type: Literal["match_started"] = "match_started"
+    players: tuple[str, ...]
+    opener: int
+
+
+class RoundOpened(Event):
+    type: Literal["round_opened"] = "round_opened"
+    round: int
+    order: tuple[int, ...]
+    pot: int
+
+
+class DiceHeld(Event):
+    type: Literal["dice_held"] = "dice_held"
+    seat: int
+    held: tuple[int, ...]
+
+
+class DiceRolled(Event):
+    type: Literal["dice_rolled"] = "dice_rolled"
+    seat: int
+    draw: int
+    nonce: str
+    dice: tuple[int, ...]
+
+
+class TurnSettled(Event):
+    type: Literal["turn_settled"] = "turn_settled"
+    seat: int
+    dice: tuple[int, ...]
+    category: str
+    timed_out: bool
+
+
+class PlayoffOpened(Event):
+    type: Literal["playoff_opened"] = "playoff_opened"
+    order: tuple[int, ...]
+
+
+class RoundSettled(Event):
+    type: Literal["round_settled"] = "round_settled"
+    round: int
+    winners: tuple[int, ...]
+    chips: tuple[int, ...]
+
+
+class SeatForfeited(Event):
+    type: Literal["seat_forfeited"] = "seat_forfeited"
+    seat: int
+    reason: ForfeitReason
+
+
+class MatchFinished(Event):
+    type: Literal["match_finished"] = "match_finished"
+    winner: int
+    secret: str
+
+
+class MatchCancelled(Event):
+    type: Literal["match_cancelled"] = "match_cancelled"
+    reason: Literal["creator_left", "expired", "tournament_cancelled"]
+    secret: str
+
+
+MatchEvent = Annotated[
+    MatchCreated
+    | PlayerJoined
+    | PlayerLeft
+    | MatchStarted
+    | RoundOpened
+    | DiceHeld
+    | DiceRolled
+    | TurnSettled
+    | PlayoffOpened
+    | RoundSettled
+    | SeatForfeited
+    | MatchFinished
+    | MatchCancelled,
+    Field(discriminator="type"),
+]
+
+MATCH_EVENT: TypeAdapter[MatchEvent] = TypeAdapter(MatchEvent)

@@ -1,0 +1,128 @@
+"""Folds events into a match. Nothing here refuses: an event has already happened."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from functools import reduce
+
+from pokerdice.match.events import (
+    DiceHeld,
+    DiceRolled,
+    MatchCancelled,
+    MatchCreated,
+    MatchEvent,
+    MatchFinished,
+    MatchStarted,
+    PlayerJoined,
+    PlayerLeft,
+    PlayoffOpened,
+    RoundOpened,
+    RoundSettled,
+    SeatForfeited,
+    TurnSettled,
+)
+from pokerdice.match.state import Match, RoundResult, Seat, Turn
+
+
+def replay(events: Iterable[MatchEvent]) -> Match:
+    return reduce(evolve, events, Match())
+
+
+def evolve(match: Match, event: MatchEvent) -> Match:
+    match = replace(match, version=event.seq, updated_at=event.at)
+    match event:
+        case MatchCreated():
+            return replace(
+                match,
+                id=event.match_id,
+                rules=event.rules,
+                commitment=event.commitment,
+                visibility=event.visibility,
+                tournament_id=event.tournament_id,
+                slot=event.slot,
+                created_at=event.at,
+            )
+        case PlayerJoined():
+            return replace(match, seats=(*match.seats, Seat(len(match.seats), event.player_id)))
+        case PlayerLeft():
+            staying = [seat.player_id for seat in match.seats if seat.player_id != event.player_id]
+            seats = tuple(Seat(number, player_id) for number, player_id in enumerate(staying))
+            return replace(match, seats=seats, departures=(*match.departures, event.player_id))
+        case MatchStarted():
+            seconds = match.rules.match_seconds
+            ends_by = event.at + timedelta(seconds=seconds) if seconds else None
+            return replace(match, status="playing", opener=event.opener, draws=1, ends_by=ends_by)
+        case RoundOpened():
+            return _open_round(match, event)
+        case DiceHeld():
+            turn = _turn(match)
+            return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
+        case DiceRolled():
+            turn = _turn(match)
+            turn = replace(
+                turn, dice=event.dice, rolls=turn.rolls + 1, rolls_left=turn.rolls_left - 1
+            )
+            seats = _with(match, replace(match.seats[event.seat], has_moved=True))
+            return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
+        case TurnSettled():
+            hand = match.game.score(event.dice)
+            seat = replace(match.seats[event.seat], hand=hand, missed_last_turn=event.timed_out)
+            pace = match.pace or _turn(match).rolls
+            return _pass_turn(replace(match, seats=_with(match, seat), pace=pace))
+        case PlayoffOpened():
+            return _deal(replace(match, playoff=match.playoff + 1), event.order)
+        case RoundSettled():
+            return _settle_round(match, event)
+        case SeatForfeited():
+            seat = replace(match.seats[event.seat], forfeit=event.reason, hand=None)
+            match = replace(match, seats=_with(match, seat))
+            return _pass_turn(match) if match.turn and match.turn.seat == event.seat else match
+        case MatchFinished():
+            return replace(match, status="finished", winner=event.winner, secret=event.secret)
+        case MatchCancelled():
+            return replace(match, status="cancelled", turn=None, secret=event.secret)
+
+
+def _open_round(match: Match, event: RoundOpened) -> Match:
+    seats = tuple(
+        replace(seat, chips=seat.chips - match.rules.ante) if seat.number in event.order else seat
+        for seat in match.seats
+    )
+    opener = (event.order[0] + 1) % len(seats)
+    match = replace(match, round=event.round, playoff=0, pot=event.pot, seats=seats, opener=opener)
+    return _deal(match, event.order)
+
+
+def _settle_round(match: Match, event: RoundSettled) -> Match:
+    hands = tuple((seat.number, seat.hand) for seat in match.seats if seat.hand)
+    seats = tuple(
+        replace(seat, chips=chips, wins=seat.wins + (seat.number in event.winners))
+        for seat, chips in zip(match.seats, event.chips, strict=True)
+    )
+    result = RoundResult(event.round, event.winners, hands)
+    return replace(match, seats=seats, pot=0, turn=None, last_round=result)
+
+
+def _deal(match: Match, order: tuple[int, ...]) -> Match:
+    seats = tuple(replace(seat, hand=None) for seat in match.seats)
+    return _pass_turn(replace(match, seats=seats, order=order, pace=None))
+
+
+def _pass_turn(match: Match) -> Match:
+    """Gives the turn to the next contender without a hand. Their clock starts with this event."""
+    seat = next((seat for seat in match.contenders if seat.hand is None), None)
+    if seat is None:
+        return replace(match, turn=None)
+    deadline = match.updated_at + timedelta(seconds=match.rules.turn_seconds)
+    deadline = min(deadline, match.ends_by or deadline)
+    return replace(match, turn=Turn(seat.number, deadline, match.game.rolls_allowed(match.pace)))
+
+
+def _turn(match: Match) -> Turn:
+    if match.turn is None:
+        raise ValueError(f"event {match.version} is a move, but it is nobody's turn")
+    return match.turn
+
+
+def _with(match: Match, seat: Seat) -> tuple[Seat, ...]:
+    return (*match.seats[: seat.number], seat, *match.seats[seat.number + 1 :])

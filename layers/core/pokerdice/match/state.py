@@ -1,0 +1,129 @@
+"""How a match stands, and the questions that can be asked of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from pokerdice.games.game import Game
+from pokerdice.games.hands import Hand
+from pokerdice.history import State
+from pokerdice.match.events import ForfeitReason
+from pokerdice.match.rules import LOBBY_LIFETIME, Rules, game_of
+from pokerdice.values import EPOCH, Visibility
+
+MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    player_id: str
+    wins: int = 0
+    chips: int = 0
+    hand: Hand | None = None
+    forfeit: ForfeitReason | None = None
+    has_moved: bool = False
+    missed_last_turn: bool = False
+
+    @property
+    def active(self) -> bool:
+        return self.forfeit is None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    seat: int
+    deadline: datetime
+    rolls_left: int
+    dice: tuple[int, ...] | None = None
+    held: tuple[int, ...] = ()
+    rolls: int = 0
+    holds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    round: int
+    winners: tuple[int, ...]
+    hands: tuple[tuple[int, Hand], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Match(State):
+    rules: Rules = field(default_factory=Rules)
+    status: MatchStatus = "waiting"
+    visibility: Visibility = "unlisted"
+    tournament_id: str | None = None
+    slot: int | None = None
+    created_at: datetime = EPOCH
+    # When `match_seconds` run out.
+    ends_by: datetime | None = None
+    commitment: str = ""
+    # Known here only once an event has revealed it.
+    secret: str | None = None
+    draws: int = 0
+    seats: tuple[Seat, ...] = ()
+    # A player's id, once for each time that they left the lobby.
+    departures: tuple[str, ...] = ()
+    round: int = 0
+    playoff: int = 0
+    order: tuple[int, ...] = ()
+    # The seat that opens the next round, if it takes part.
+    opener: int = 0
+    pace: int | None = None
+    pot: int = 0
+    turn: Turn | None = None
+    last_round: RoundResult | None = None
+    winner: int | None = None
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.rules)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
+    def winner_id(self) -> str | None:
+        return None if self.winner is None else self.seats[self.winner].player_id
+
+    @property
+    def rounds_settled(self) -> int:
+        return self.last_round.round if self.last_round else 0
+
+    @property
+    def in_round(self) -> bool:
+        return self.round > self.rounds_settled
+
+    @property
+    def active_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.active]
+
+    @property
+    def contenders(self) -> list[Seat]:
+        """The seats that can still win the open round or play-off, in their order of play."""
+        return [self.seats[number] for number in self.order if self.seats[number].active]
+
+    @property
+    def next_order(self) -> tuple[int, ...]:
+        """Who would play the next round. Past the end of a best-of, only the leaders do."""
+        seats = self.active_seats
+        if self.rules.format == "best_of" and self.rounds_settled >= self.rules.length:
+            lead = max(seat.wins for seat in seats)
+            seats = [seat for seat in seats if seat.wins == lead]
+        numbers = (seat.number for seat in seats)
+        return tuple(sorted(numbers, key=lambda number: (number - self.opener) % len(self.seats)))
+
+    @property
+    def due_at(self) -> datetime:
+        """When the match next needs the service to act, if no player does. An ended one: now."""
+        if self.status == "waiting":
+            return self.created_at + LOBBY_LIFETIME
+        return self.turn.deadline if self.turn else EPOCH
+
+    def is_due(self, now: datetime) -> bool:
+        return self.due_at <= max(now, self.updated_at)
+
+    def seat_of(self, player_id: str) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player_id == player_id), None)

@@ -1,0 +1,177 @@
+"""Checks a log by deciding the whole match again, and comparing event by event."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+from pokerdice.games.dice import Dice, FairDice
+from pokerdice.match.commands import (
+    Advance,
+    Cancel,
+    Command,
+    Create,
+    Forfeit,
+    Hold,
+    Join,
+    Resign,
+    Roll,
+    Settle,
+)
+from pokerdice.match.decide import decide
+from pokerdice.match.events import (
+    DiceHeld,
+    DiceRolled,
+    MatchCancelled,
+    MatchCreated,
+    MatchEvent,
+    MatchFinished,
+    MatchStarted,
+    PlayerJoined,
+    PlayerLeft,
+    SeatForfeited,
+    TurnSettled,
+)
+from pokerdice.match.evolve import evolve
+from pokerdice.match.state import Match
+from pokerdice.refusal import Refusal
+
+
+class FalseEvent(Exception):
+    """The first place where a log is not what the rules and the dice give. `seq` counts from 1."""
+
+    def __init__(self, seq: int, event: MatchEvent, why: str) -> None:
+        super().__init__(f"event {seq} ({event.type}) is false: {why}")
+        self.seq = seq
+
+
+def verify(events: Sequence[MatchEvent]) -> Match:
+    """The match that a true log gives. Its dice are proved only if it is over.
+
+    Raises FalseEvent.
+    """
+    fair_dice = _revealed_dice(events)
+    match = Match()
+    while match.version < len(events):
+        done = match.version
+        dice = fair_dice or _LoggedDice(events, match)
+        faults = []
+        for command in _possible_commands(match, events[done]):
+            try:
+                decided = _check(match, command, dice, events)
+            except FalseEvent as fault:
+                faults.append(fault)
+            else:
+                match = reduce(evolve, decided, match)
+                break
+        else:
+            # The reading that got furthest is the one that was meant. A tie goes to the player's.
+            raise max(reversed(faults), key=lambda fault: fault.seq)
+    return match
+
+
+def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
+    """The commands that could have written this event first. A log does not name them."""
+
+    def player(seat: int) -> str:
+        return match.seats[seat].player_id if 0 <= seat < len(match.seats) else ""
+
+    match event:
+        case MatchCreated():
+            where = event.visibility, event.tournament_id, event.slot
+            return [Create(event.match_id, event.rules, (), *where)]
+        case PlayerJoined():
+            return [Join(event.player_id)]
+        case PlayerLeft():
+            return [Resign(event.player_id)]
+        case DiceHeld():
+            return [Hold(player(event.seat), event.held)]
+        case DiceRolled():
+            return [Advance(), Roll(player(event.seat), nonce=event.nonce)]
+        case TurnSettled(timed_out=False):
+            return [Settle(player(event.seat))]
+        case SeatForfeited(reason="resigned"):
+            return [Resign(player(event.seat))]
+        case SeatForfeited(reason="disqualified"):
+            return [Forfeit(player(event.seat), "disqualified")]
+        case MatchCancelled(reason="tournament_cancelled"):
+            return [Cancel()]
+        case _:
+            return [Advance()]
+
+
+def _check(
+    match: Match, command: Command, dice: Dice, events: Sequence[MatchEvent]
+) -> list[MatchEvent]:
+    """The command's events, if the log goes on with them or ends among them."""
+    seq, first = match.version + 1, events[match.version]
+    _check_place(seq, first)
+    if seq == 1 and not isinstance(first, MatchCreated):
+        raise FalseEvent(seq, first, "a log begins with match_created")
+    try:
+        decided = decide(match, command, first.at, dice)
+    except Refusal as refusal:
+        raise FalseEvent(seq, first, f"the rules refuse it ({refusal.code})") from None
+    if not decided:
+        raise FalseEvent(seq, first, "nothing in the rules leads to it here")
+    logged = events[match.version : match.version + len(decided)]
+    for true, claimed in zip(decided, logged, strict=False):
+        _check_place(true.seq, claimed)
+        if claimed != true:
+            raise FalseEvent(true.seq, claimed, _difference(true, claimed))
+    return decided[: len(logged)]
+
+
+def _check_place(seq: int, event: MatchEvent) -> None:
+    if event.seq != seq:
+        why = f"event {event.seq} stands in its place, so an event is missing, repeated or moved"
+        raise FalseEvent(seq, event, why)
+
+
+def _difference(true: MatchEvent, claimed: MatchEvent) -> str:
+    expected, found = true.model_dump(mode="json"), claimed.model_dump(mode="json")
+    name = next(name for name in expected if expected[name] != found.get(name))
+    if name == "secret":
+        return "its secret does not match the commitment in event 1"
+    return f"its {name} should be {json.dumps(expected[name])}, not {json.dumps(found[name])}"
+
+
+def _revealed_dice(events: Sequence[MatchEvent]) -> FairDice | None:
+    created = events[0] if events else None
+    if not isinstance(created, MatchCreated):
+        return None
+    secrets = (e.secret for e in events if isinstance(e, MatchFinished | MatchCancelled))
+    dice = (FairDice(created.match_id, s) for s in secrets if re.fullmatch("[0-9a-f]{64}", s))
+    return next((each for each in dice if each.commitment == created.commitment), None)
+
+
+@dataclass(frozen=True, slots=True)
+class _LoggedDice:
+    """Takes the log's word for the next draw, so that the rest can be checked with no secret."""
+
+    events: Sequence[MatchEvent]
+    match: Match
+
+    @property
+    def secret(self) -> str:
+        """Differs from whatever the log claims: had that been true, it would be in use."""
+        upcoming = self.events[self.match.version :]
+        claims = (e.secret for e in upcoming if isinstance(e, MatchFinished | MatchCancelled))
+        return "not " + next(claims, "")
+
+    @property
+    def commitment(self) -> str:
+        first = self.events[0]
+        return first.commitment if isinstance(first, MatchCreated) else ""
+
+    def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
+        held = self.match.turn.held if self.match.turn else ()
+        values: list[int] = []
+        for event in self.events[self.match.version : self.match.version + 2]:
+            if isinstance(event, MatchStarted) and draw == 0:
+                values.append(event.opener)
+            elif isinstance(event, DiceRolled):
+                values += [face - 1 for at, face in enumerate(event.dice) if at not in held]
+        # A value that is missing or out of range becomes another, so the event will differ.
+        return [value % sides for value in (values + [0] * times)[:times]]
