@@ -1,0 +1,1 @@
+"""A tournament as two pure functions, `decide` and `evolve`. Read events.py first."""

@@ -1,0 +1,74 @@
+"""Moves entrants through slots, in the same way for every format.
+
+A slot is paired as soon as its last place is known. With fewer than two active entrants it is a
+bye instead, and passes on whoever it has, or nobody: so a hole mends itself at any depth.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pokerdice.tournament.state import Place, Slot, Task, Tournament
+
+
+def add_slots(tournament: Tournament, slots: Sequence[Slot]) -> Tournament:
+    tournament = replace(
+        tournament,
+        slots=tournament.slots.update({slot.number: slot for slot in slots}),
+        unsettled_slots=tournament.unsettled_slots + len(slots),
+        last_stage=max(slot.stage for slot in slots),
+    )
+    for slot in slots:
+        if not slot.awaited:
+            tournament = _pair(tournament, slot)
+    return tournament
+
+
+def finish_slot(tournament: Tournament, slot: Slot, lives: int | None) -> Tournament:
+    """`slot` holds its result. An entrant is out after `lives` losses, or never if that is None."""
+    for number in slot.entrants:
+        entrant = tournament.entrants[number]
+        losses = entrant.losses + (number != slot.winner)
+        tournament = tournament.with_entrant(
+            replace(
+                entrant,
+                losses=losses,
+                status="eliminated" if entrant.active and losses == lives else entrant.status,
+                open_slots=entrant.open_slots - {slot.number},
+            )
+        )
+    return _pass_on(tournament, replace(slot, status="finished"))
+
+
+def _pair(tournament: Tournament, slot: Slot) -> Tournament:
+    places = (n if n is not None and tournament.entrants[n].active else None for n in slot.places)
+    slot = replace(slot, places=tuple(places))
+    if len(slot.entrants) < 2:
+        winner = slot.entrants[0] if slot.entrants else None
+        return _pass_on(tournament, replace(slot, status="bye", winner=winner))
+    for number in slot.entrants:
+        entrant = tournament.entrants[number]
+        open_slots = entrant.open_slots | {slot.number}
+        tournament = tournament.with_entrant(
+            replace(entrant, last_slot=slot.number, open_slots=open_slots)
+        )
+    slot = replace(slot, status="paired", task=len(tournament.tasks))
+    return tournament.with_slot(slot).with_task(Task("create", slot.number))
+
+
+def _pass_on(tournament: Tournament, slot: Slot) -> Tournament:
+    tournament = replace(tournament.with_slot(slot), unsettled_slots=tournament.unsettled_slots - 1)
+    loser = next((number for number in slot.entrants if number != slot.winner), None)
+    for place, number in ((slot.winner_to, slot.winner), (slot.loser_to, loser)):
+        if place:
+            tournament = _fill(tournament, place, number)
+    return tournament
+
+
+def _fill(tournament: Tournament, place: Place, number: int | None) -> Tournament:
+    if number is not None:
+        entrant = replace(tournament.entrants[number], last_slot=place.slot)
+        tournament = tournament.with_entrant(entrant)
+    slot = tournament.slots[place.slot]
+    places = (*slot.places[: place.seat], number, *slot.places[place.seat + 1 :])
+    slot = replace(slot, places=places, awaited=slot.awaited - 1)
+    return tournament.with_slot(slot) if slot.awaited else _pair(tournament, slot)

@@ -1,0 +1,17 @@
+"""The tournament formats, one module each. format.py says what a format must provide."""
+
+from pokerdice.tournament.formats.format import Format
+from pokerdice.tournament.formats.single_elimination import SingleElimination
+from pokerdice.tournament.settings import FormatName, Settings
+
+FORMATS: dict[FormatName, Format] = {
+    "single_elimination": SingleElimination(),
+}
+
+
+def format_of(settings: Settings) -> Format:
+    return FORMATS[settings.format]
+
+
+def capacity_of(settings: Settings) -> int:
+    return settings.capacity or format_of(settings).max_entrants

@@ -1,0 +1,75 @@
+"""Counts each entrant's results, and ranks them by a format's own order."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pokerdice.match.rules import MatchOptions
+from pokerdice.tournament.state import Entrant, Slot, Tournament
+
+
+@dataclass(slots=True)
+class Standing:
+    entrant: Entrant
+    rank: int = 0
+    wins: int = 0
+    losses: int = 0
+    byes: int = 0
+    round_difference: int = 0
+    beaten: list[int] = field(default_factory=list)
+    met: list[int] = field(default_factory=list)
+    # Each format fills in the one of these that it ranks by.
+    stage_reached: int | None = None
+    sonneborn_berger: int | None = None
+    buchholz: int | None = None
+
+
+def tally(tournament: Tournament, *, byes_win: bool = False) -> dict[int, Standing]:
+    """Unranked rows by entrant number, in seed order."""
+    rows = {entrant.number: Standing(entrant) for entrant in tournament.roster}
+    widest = _widest_win(tournament.settings.match)
+    for slot in tournament.slots_in_order:
+        if slot.status == "finished":
+            _count_match(rows, slot, widest)
+        elif slot.status == "bye" and slot.winner is not None:
+            row = rows[slot.winner]
+            row.byes += 1
+            if byes_win:
+                row.wins += 1
+                row.round_difference += widest
+    return rows
+
+
+def ranked(
+    tournament: Tournament, rows: dict[int, Standing], merit: Callable[[Standing], tuple[int, ...]]
+) -> list[Standing]:
+    """Greatest merit first; equals share a rank. The champion leads and the disqualified trail."""
+
+    def key(row: Standing) -> tuple[int, ...]:
+        entrant = row.entrant
+        return (entrant.number == tournament.winner, entrant.status != "disqualified", *merit(row))
+
+    order = sorted(rows.values(), key=key, reverse=True)
+    for position, row in enumerate(order):
+        shared = position > 0 and key(order[position - 1]) == key(row)
+        row.rank = order[position - 1].rank if shared else position + 1
+    return order
+
+
+def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
+    for seat, number in enumerate(slot.entrants):
+        row, won = rows[number], number == slot.winner
+        others = [other for other in slot.entrants if other != number]
+        row.met += others
+        if won:
+            row.wins += 1
+            row.beaten += others
+        else:
+            row.losses += 1
+        if slot.by_forfeit:
+            row.round_difference += widest if won else -widest
+        else:
+            row.round_difference += 2 * slot.rounds_won[seat] - sum(slot.rounds_won)
+
+
+def _widest_win(options: MatchOptions) -> int:
+    return options.length if options.format == "first_to" else options.length // 2 + 1
