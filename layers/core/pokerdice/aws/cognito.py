@@ -1,0 +1,44 @@
+"""Guests as Cognito users with no e-mail address."""
+
+import os
+import secrets
+from typing import Any
+
+from pokerdice.aws.sdk import calling_aws, client
+from pokerdice.services.ports import Access, Guest
+
+
+class Cognito:
+    def create_guest(self) -> Guest:
+        user = {
+            "UserPoolId": os.environ["USER_POOL_ID"],
+            "Username": f"guest-{secrets.token_hex()}",
+        }
+        # Used once and forgotten: the refresh token is a guest's only key. The tail meets any policy.
+        password = f"{secrets.token_urlsafe()}aA1!"
+        with calling_aws():
+            created = client("cognito-idp").admin_create_user(**user, MessageAction="SUPPRESS")
+            client("cognito-idp").admin_set_user_password(**user, Password=password, Permanent=True)
+            tokens = _sign_in(
+                "ADMIN_USER_PASSWORD_AUTH", USERNAME=user["Username"], PASSWORD=password
+            )
+        attributes = {each["Name"]: each["Value"] for each in created["User"]["Attributes"]}
+        return Guest(attributes["sub"], _access(tokens), tokens["RefreshToken"])
+
+    def refresh(self, refresh_token: str) -> Access | None:
+        with calling_aws(expecting=("NotAuthorizedException", "UserNotFoundException")):
+            return _access(_sign_in("REFRESH_TOKEN_AUTH", REFRESH_TOKEN=refresh_token))
+        return None
+
+
+def _sign_in(flow: str, **parameters: str) -> Any:
+    return client("cognito-idp").admin_initiate_auth(
+        UserPoolId=os.environ["USER_POOL_ID"],
+        ClientId=os.environ["USER_POOL_CLIENT_ID"],
+        AuthFlow=flow,
+        AuthParameters=parameters,
+    )["AuthenticationResult"]
+
+
+def _access(tokens: Any) -> Access:
+    return Access(tokens["AccessToken"], tokens["ExpiresIn"])

@@ -1,0 +1,53 @@
+"""The log table: one item for each command, keyed by its stream and its first `seq`."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+
+from pokerdice.aws.table import Item, Table
+from pokerdice.services.ports import Commit
+from pokerdice.values import EPOCH
+
+_MILLISECOND = timedelta(milliseconds=1)
+_TABLE = Table("LOG_TABLE")
+
+
+class LogTable:
+    def read(self, stream: str, after: int) -> Iterator[Commit]:
+        for item in _TABLE.query("#stream = :stream AND #seq > :after", stream=stream, after=after):
+            yield Commit(
+                stream=stream,
+                seq=item["seq"],
+                at=EPOCH + item["at"] * _MILLISECOND,
+                events=item["events"],
+                actor=item["actor"],
+                write_id=item["write"],
+                key=item.get("key"),
+                digest=item.get("digest"),
+                secret=item.get("secret"),
+                quiet=item["quiet"],
+            )
+
+    def append(self, commit: Commit) -> bool:
+        item = {
+            "stream": commit.stream,
+            "seq": commit.seq,
+            "at": (commit.at - EPOCH) // _MILLISECOND,
+            "events": commit.events,
+            "actor": commit.actor,
+            "write": commit.write_id,
+            "key": commit.key,
+            "digest": commit.digest,
+            "secret": commit.secret,
+            "quiet": commit.quiet,
+        }
+        return _TABLE.put(item, only_if="attribute_not_exists(#seq)")
+
+
+def grown_streams(records: Iterable[Item]) -> dict[str, int]:
+    """Each stream that these stream records touch, with the highest `seq` among them."""
+    grown: dict[str, int] = {}
+    for record in records:
+        keys = record["dynamodb"]["Keys"]
+        stream = keys["stream"]["S"]
+        grown[stream] = max(int(keys["seq"]["N"]), grown.get(stream, 0))
+    return grown

@@ -1,0 +1,49 @@
+"""What every Lambda function starts from: the real backend, and a logger."""
+
+import os
+import random
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from aws_lambda_powertools import Logger
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from pokerdice.aws.cognito import Cognito
+from pokerdice.aws.log_table import LogTable
+from pokerdice.aws.players_table import ProfileRows
+from pokerdice.aws.step_functions import StepFunctions
+from pokerdice.aws.views_table import CursorRows, ReminderRows, RunRows
+from pokerdice.services.backend import Backend
+from pokerdice.values import to_instant
+
+_TIME_TO_FINISH_MS = 15_000
+
+
+class SystemClock:
+    def now(self) -> datetime:
+        return to_instant(datetime.now(UTC))
+
+    def pause(self, seconds: float) -> None:
+        time.sleep(random.uniform(0, seconds))
+
+
+def time_check(context: LambdaContext) -> Callable[[], bool]:
+    """Tells whether there is time to begin another piece of work."""
+    return lambda: context.get_remaining_time_in_millis() > _TIME_TO_FINISH_MS
+
+
+# The services log through the standard logger of this name, which Powertools formats.
+logger = Logger(service="pokerdice")
+
+backend = Backend(
+    log=LogTable(),
+    reminders=ReminderRows(),
+    cursors=CursorRows(),
+    runs=RunRows(),
+    executions=StepFunctions(),
+    profiles=ProfileRows(),
+    accounts=Cognito(),
+    clock=SystemClock(),
+    entropy=os.urandom,
+)

@@ -1,0 +1,48 @@
+"""Makes AWS clients on first use, and sorts their errors into passing faults and the rest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import boto3
+from botocore.config import Config
+from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
+
+from pokerdice.services.ports import Unavailable
+
+# Short enough that a hung call, with its retries, ends within an HTTP request's 30 seconds.
+_CONFIG = Config(
+    connect_timeout=2, read_timeout=4, retries={"mode": "standard", "total_max_attempts": 3}
+)
+
+_PASSING_FAULTS = {
+    "InternalErrorException",
+    "ProvisionedThroughputExceededException",
+    "RequestLimitExceeded",
+    "ThrottlingException",
+    "TooManyRequestsException",
+    "TransactionConflictException",
+}
+
+
+@cache
+def client(service: Any) -> Any:
+    return boto3.client(service, config=_CONFIG)
+
+
+@contextmanager
+def calling_aws(*, expecting: tuple[str, ...] = ()) -> Iterator[None]:
+    """Leaves the block quietly on an expected error, and raises Unavailable for a passing one."""
+    try:
+        yield
+    except ClientError as error:
+        code = error.response.get("Error", {}).get("Code", "")
+        if code in expecting:
+            return
+        status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
+        if code in _PASSING_FAULTS or status >= 500:
+            raise Unavailable(f"{error.operation_name}: {code}") from error
+        raise
+    except (ConnectionError, HTTPClientError) as error:
+        raise Unavailable(str(error)) from error

@@ -1,0 +1,34 @@
+"""Executions of the match workflow, named `{match id}-{generation}`."""
+
+import json
+import os
+from typing import Literal
+
+from pokerdice.aws.sdk import calling_aws, client
+
+
+class StepFunctions:
+    def start(self, match_id: str, generation: int) -> bool:
+        with calling_aws(expecting=("ExecutionAlreadyExists",)):
+            client("stepfunctions").start_execution(
+                stateMachineArn=os.environ["MATCH_WORKFLOW"],
+                name=f"{match_id}-{generation}",
+                input=json.dumps({"match_id": match_id}),
+            )
+            return True
+        return False
+
+    def status(self, match_id: str, generation: int) -> Literal["missing", "running", "ended"]:
+        prefix = os.environ["MATCH_WORKFLOW"].replace(":stateMachine:", ":execution:")
+        with calling_aws(expecting=("ExecutionDoesNotExist",)):
+            execution = client("stepfunctions").describe_execution(
+                executionArn=f"{prefix}:{match_id}-{generation}"
+            )
+            return "running" if execution["status"] == "RUNNING" else "ended"
+        return "missing"
+
+    def wake(self, token: str) -> bool:
+        with calling_aws(expecting=("InvalidToken", "TaskDoesNotExist", "TaskTimedOut")):
+            client("stepfunctions").send_task_success(taskToken=token, output="{}")
+            return True
+        return False

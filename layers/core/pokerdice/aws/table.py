@@ -1,0 +1,106 @@
+"""A DynamoDB table whose items are plain dicts of text, whole numbers and flags."""
+
+import os
+import random
+import re
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from pokerdice.aws.sdk import calling_aws, client
+from pokerdice.services.ports import Unavailable
+
+Scalar = str | int | bool
+Item = dict[str, Any]
+
+_CONDITION_FAILED = ("ConditionalCheckFailedException",)
+_KEYS_PER_BATCH = 100
+
+
+class Table:
+    """In an expression, `#name` is that attribute and `:name` is that keyword argument."""
+
+    def __init__(self, name_variable: str) -> None:
+        self._name_variable = name_variable
+
+    @property
+    def name(self) -> str:
+        return os.environ[self._name_variable]
+
+    def get(self, key: Item) -> Item | None:
+        with calling_aws():
+            found = client("dynamodb").get_item(
+                TableName=self.name, Key=_pack(key), ConsistentRead=True
+            )
+        return _unpack(found["Item"]) if "Item" in found else None
+
+    def get_many(self, keys: Sequence[Item]) -> Iterator[Item]:
+        for start in range(0, len(keys), _KEYS_PER_BATCH):
+            batch = [_pack(key) for key in keys[start : start + _KEYS_PER_BATCH]]
+            wanted = {self.name: {"Keys": batch, "ConsistentRead": True}}
+            for attempt in range(6):
+                with calling_aws():
+                    found = client("dynamodb").batch_get_item(RequestItems=wanted)
+                yield from map(_unpack, found["Responses"].get(self.name, []))
+                if not (wanted := found.get("UnprocessedKeys")):
+                    break
+                time.sleep(random.uniform(0, 0.05 * 2**attempt))
+            else:
+                raise Unavailable("BatchGetItem: keys are still unprocessed")
+
+    def query(self, where: str, *, index: str | None = None, **values: Scalar) -> Iterator[Item]:
+        """Reads page after page as they are wanted. Only an index can be out of date."""
+        request = _expressions(values, KeyConditionExpression=where)
+        request |= {"IndexName": index} if index else {"ConsistentRead": True}
+        while True:
+            with calling_aws():
+                page = client("dynamodb").query(TableName=self.name, **request)
+            yield from map(_unpack, page["Items"])
+            if "LastEvaluatedKey" not in page:
+                return
+            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+
+    def put(self, item: Item, only_if: str | None = None, **values: Scalar) -> bool:
+        """False if the condition did not hold. Attributes that are None are left out."""
+        request = _expressions(values, ConditionExpression=only_if)
+        return self._write("put_item", Item=_pack(item), **request)
+
+    def update(self, key: Item, change: str, only_if: str | None = None, **values: Scalar) -> bool:
+        request = _expressions(values, UpdateExpression=change, ConditionExpression=only_if)
+        return self._write("update_item", Key=_pack(key), **request)
+
+    def delete(self, key: Item, only_if: str | None = None, **values: Scalar) -> bool:
+        request = _expressions(values, ConditionExpression=only_if)
+        return self._write("delete_item", Key=_pack(key), **request)
+
+    def _write(self, operation: str, **request: Any) -> bool:
+        with calling_aws(expecting=_CONDITION_FAILED):
+            getattr(client("dynamodb"), operation)(TableName=self.name, **request)
+            return True
+        return False
+
+
+def _expressions(values: Mapping[str, Scalar], **expressions: str | None) -> dict[str, Any]:
+    request: dict[str, Any] = {name: text for name, text in expressions.items() if text}
+    if names := re.findall(r"#(\w+)", " ".join(request.values())):
+        request["ExpressionAttributeNames"] = {f"#{name}": name for name in names}
+    if values:
+        request["ExpressionAttributeValues"] = _pack({f":{k}": v for k, v in values.items()})
+    return request
+
+
+def _pack(item: Mapping[str, Scalar | None]) -> dict[str, dict[str, Any]]:
+    def typed(value: Scalar) -> dict[str, Any]:
+        if isinstance(value, bool):
+            return {"BOOL": value}
+        return {"S": value} if isinstance(value, str) else {"N": str(value)}
+
+    return {name: typed(value) for name, value in item.items() if value is not None}
+
+
+def _unpack(item: Mapping[str, Mapping[str, Any]]) -> Item:
+    return {
+        name: int(value) if kind == "N" else value
+        for name, typed in item.items()
+        for kind, value in typed.items()
+    }

@@ -1,0 +1,31 @@
+"""Carries a command to a stored match."""
+
+from datetime import datetime
+
+from pokerdice.games.dice import FairDice
+from pokerdice.match.commands import Advance, Command, Create
+from pokerdice.match.decide import decide
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.state import Match
+from pokerdice.services.backend import Backend
+from pokerdice.services.store import SERVICE, Outcome, Request
+
+MatchOutcome = Outcome[Match, MatchEvent]
+
+
+def submit(
+    backend: Backend, match_id: str, command: Command, request: Request = SERVICE
+) -> MatchOutcome:
+    def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
+        return decide(match, command, now, FairDice(match_id, secret))
+
+    write = backend.matches.create if isinstance(command, Create) else backend.matches.transact
+    return write(match_id, request, decision)
+
+
+def advance(backend: Backend, match_id: str) -> Match:
+    """Does all that is due, a step at a time."""
+    while True:
+        outcome = submit(backend, match_id, Advance())
+        if outcome.state.is_over or not outcome.state.is_due(backend.clock.now()):
+            return outcome.state
