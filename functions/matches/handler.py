@@ -1,0 +1,93 @@
+"""The routes under /v1/matches."""
+
+from http import HTTPStatus
+from typing import Annotated
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.openapi.params import Query
+
+from pokerdice.api.app import Api
+from pokerdice.api.match_shapes import (
+    HoldRequest,
+    MatchResult,
+    MatchView,
+    NewMatch,
+    RollRequest,
+    match_view,
+)
+from pokerdice.api.shapes import PAGE_SIZE, After, Cursor, Limit, NoFields, Page, page_of
+from pokerdice.aws.runtime import backend
+from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, Settle
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.logfile import write_log
+from pokerdice.refusal import Invalid
+from pokerdice.services import matches
+
+app = Api()
+handler = app.handle
+
+
+class MatchEvents(Page[MatchEvent]):
+    pass
+
+
+@app.post("/v1/matches")
+def create_match(body: NewMatch) -> Response[MatchResult]:
+    match_id = backend.matches.new_id(app.guarded_request())
+    return submit(match_id, Create(match_id, body.rules(), (app.caller,), body.visibility))
+
+
+@app.get("/v1/matches/<match_id>")
+def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> Response[MatchView]:
+    stream = backend.matches.load(match_id)
+    if at and at > stream.state.version:
+        raise Invalid("at", f"the last event is {stream.state.version}")
+    match = stream.state_at(at or stream.state.version)
+    return app.read_answer(match_view(match, app.caller), match.version)
+
+
+@app.post("/v1/matches/<match_id>/join")
+def join_match(match_id: str, body: NoFields) -> Response[MatchResult]:
+    return submit(match_id, Join(app.caller))
+
+
+@app.post("/v1/matches/<match_id>/roll")
+def roll(match_id: str, body: RollRequest) -> Response[MatchResult]:
+    held = None if body.hold is None else tuple(body.hold)
+    return submit(match_id, Roll(app.caller, held, body.nonce))
+
+
+@app.post("/v1/matches/<match_id>/hold")
+def hold(match_id: str, body: HoldRequest) -> Response[MatchResult]:
+    return submit(match_id, Hold(app.caller, tuple(body.hold)))
+
+
+@app.post("/v1/matches/<match_id>/settle")
+def settle(match_id: str, body: NoFields) -> Response[MatchResult]:
+    return submit(match_id, Settle(app.caller))
+
+
+@app.post("/v1/matches/<match_id>/resign")
+def resign(match_id: str, body: NoFields) -> Response[MatchResult]:
+    return submit(match_id, Resign(app.caller))
+
+
+@app.get("/v1/matches/<match_id>/events")
+def list_match_events(
+    match_id: str, after: After = 0, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> MatchEvents:
+    items, following = page_of(backend.matches.load(match_id).events, cursor, limit, start=after)
+    return MatchEvents(items=items, next=following)
+
+
+@app.get("/v1/matches/<match_id>/replay")
+def get_replay(match_id: str) -> Response[str]:
+    log = write_log(backend.matches.load(match_id).events)
+    saved_as = {"Content-Disposition": f'attachment; filename="{match_id}.jsonl"'}
+    return Response(HTTPStatus.OK, "application/x-ndjson", log, saved_as)
+
+
+def submit(match_id: str, command: Command) -> Response[MatchResult]:
+    outcome = matches.submit(backend, match_id, command, app.guarded_request())
+    result = MatchResult(match=match_view(outcome.state, app.caller), events=list(outcome.events))
+    return app.write_answer(result, outcome, created=isinstance(command, Create))

@@ -1,0 +1,15 @@
+"""Reads the log table's stream. A record is only a hint that a log has grown."""
+
+from typing import Any
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from pokerdice.aws.log_table import grown_streams
+from pokerdice.aws.runtime import backend, logger, time_check
+from pokerdice.services.catch_up import relay
+
+
+def handler(event: dict[str, Any], context: LambdaContext) -> None:
+    grown = grown_streams(event["Records"])
+    relay(backend, grown, time_check(context))
+    logger.info("Relayed", extra={"streams": list(grown)})

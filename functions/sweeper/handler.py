@@ -1,0 +1,19 @@
+"""Runs every minute, and catches up on whatever the relay and the workflows have missed."""
+
+from datetime import timedelta
+from typing import TypedDict
+
+from aws_lambda_powertools.utilities.typing import LambdaContext
+
+from pokerdice.aws.runtime import backend, logger, time_check
+from pokerdice.services.catch_up import sweep
+
+
+class Tick(TypedDict):
+    # How long due work is left to the relay and the workflows.
+    grace_seconds: int
+
+
+def handler(event: Tick, context: LambdaContext) -> None:
+    swept = sweep(backend, timedelta(seconds=event["grace_seconds"]), time_check(context))
+    logger.info("Swept", extra={"swept": swept})

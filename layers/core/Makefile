@@ -1,0 +1,3 @@
+# `sam build` calls this target.
+build-CoreLayer:
+	python3 build_layer.py "$(ARTIFACTS_DIR)/python"

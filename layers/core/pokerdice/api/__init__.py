@@ -1,0 +1,1 @@
+"""What the HTTP functions share: the conventions, and the shapes of requests and answers."""

@@ -1,0 +1,121 @@
+"""A Powertools resolver that keeps the API's conventions, so that a route only translates."""
+
+import base64
+import json
+import re
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
+from aws_lambda_powertools.utilities.typing import LambdaContext
+from pydantic_core import from_json
+
+from pokerdice.api.problems import problem_response
+from pokerdice.aws.runtime import logger
+from pokerdice.history import E, S
+from pokerdice.refusal import Invalid, Refusal
+from pokerdice.services.store import Outcome, Request
+
+MAX_BODY_BYTES = 16 * 1024
+
+T = TypeVar("T")
+
+
+class NotModified(Exception):
+    def __init__(self, headers: dict[str, str]) -> None:
+        self.headers = headers
+
+
+class Api(APIGatewayHttpResolver):
+    def __init__(self) -> None:
+        super().__init__(enable_validation=True)
+        self.exception_handler(Exception)(problem_response)
+        self.not_found(problem_response)
+        self.exception_handler(NotModified)(
+            lambda unchanged: Response(HTTPStatus.NOT_MODIFIED, body="", headers=unchanged.headers)
+        )
+
+    def handle(self, event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
+        """Answers one request, and logs one line about it."""
+        logger.clear_state()
+        logger.set_correlation_id(event["requestContext"]["requestId"])
+        try:
+            answer = self.resolve(
+                {**event, "body": _body(event), "isBase64Encoded": False}, context
+            )
+        except Refusal as refusal:
+            problem = problem_response(refusal)
+            answer = {
+                "statusCode": problem.status_code,
+                "headers": problem.headers,
+                "body": problem.body,
+            }
+        logger.info(
+            "Request",
+            extra={
+                "route": event["routeKey"],
+                "status": answer["statusCode"],
+                **(event.get("pathParameters") or {}),
+            },
+        )
+        return answer
+
+    @property
+    def caller(self) -> str:
+        """The gateway has already checked the token."""
+        return str(self.current_event["requestContext"]["authorizer"]["jwt"]["claims"]["sub"])
+
+    def guarded_request(self) -> Request:
+        """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""
+        event = self.current_event
+        key, tag = event.headers.get("idempotency-key"), event.headers.get("if-match", "*")
+        if key is not None and not 16 <= len(key) <= 128:
+            raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
+        version = re.fullmatch(r'\*|(?:W/)?"?([0-9]{1,9})"?', tag.strip())
+        if version is None:
+            raise Invalid("If-Match", 'give a version in quotes, such as "14"')
+        content = json.dumps([event.http_method, event.path, event.json_body], sort_keys=True)
+        return Request(self.caller, key, content, int(version[1]) if version[1] else None)
+
+    def read_answer(self, body: T, version: int) -> Response[T]:
+        headers = _version_headers(version)
+        known = self.current_event.headers.get("if-none-match", "")
+        if {"*", headers["ETag"]} & {tag.strip().removeprefix("W/") for tag in known.split(",")}:
+            raise NotModified(headers)
+        return Response(HTTPStatus.OK, "application/json", body, headers)
+
+    def write_answer(self, body: T, outcome: Outcome[S, E], *, created: bool) -> Response[T]:
+        headers = _version_headers(outcome.state.version)
+        if outcome.replayed:
+            headers["Idempotent-Replayed"] = "true"
+        status = HTTPStatus.CREATED if created else HTTPStatus.OK
+        return Response(status, "application/json", body, headers)
+
+
+def _version_headers(version: int) -> dict[str, str]:
+    # `actions` differs from caller to caller, so no shared cache may keep the answer.
+    return {"ETag": f'"{version}"', "Cache-Control": "private, no-cache"}
+
+
+def _body(event: dict[str, Any]) -> str:
+    """The body as text that is known to be one JSON object. No body means no fields."""
+    text: str = event.get("body") or ""
+    is_base64 = event.get("isBase64Encoded")
+    data = base64.b64decode(text) if is_base64 else text.encode(errors="surrogatepass")
+    if len(data) > MAX_BODY_BYTES:
+        raise Refusal("body_too_large", f"Send a body of {MAX_BODY_BYTES // 1024} KB at most.")
+    data = data.removeprefix(b"\xef\xbb\xbf").strip()
+    headers = event.get("headers") or {}
+    media_type = headers.pop("content-type", "").partition(";")[0].strip().lower()
+    if not data:
+        return "{}"
+    if media_type not in ("", "application/json") and not media_type.endswith("+json"):
+        raise Refusal("unsupported_media_type", "Send JSON, with Content-Type: application/json.")
+    try:
+        # Unlike the standard parser, this one bounds nesting and refuses lone surrogates.
+        value = from_json(data, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal("invalid_json", f"The body is not JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise Invalid("body", "send a JSON object")
+    return data.decode()

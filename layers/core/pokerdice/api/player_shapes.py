@@ -1,0 +1,42 @@
+"""Players and their sign-in, as clients send and see them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from pokerdice.api.shapes import Answer
+from pokerdice.values import ONE_LINE, Value
+
+PlayerName = Annotated[str, Field(min_length=1, max_length=32), ONE_LINE]
+
+
+class Config(Answer):
+    ws_url: str | None
+    guests: bool
+    user_pool_id: str
+    client_id: str
+    region: str
+
+
+class NameRequest(Value):
+    name: PlayerName
+
+
+class RefreshRequest(Value):
+    refresh_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_=.-]+$", max_length=8192)]
+
+
+class AccessView(Answer):
+    access_token: str
+    expires_in: int
+
+
+class GuestView(AccessView):
+    player_id: str
+    refresh_token: str
+
+
+class PlayerView(Answer):
+    player_id: str
+    name: str | None
+    rating: float | None = None

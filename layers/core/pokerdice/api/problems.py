@@ -1,0 +1,78 @@
+"""The one place where refusals and faults become HTTP answers (RFC 9457)."""
+
+from http import HTTPStatus
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.exceptions import NotFoundError
+from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+
+from pokerdice.aws.runtime import logger
+from pokerdice.refusal import Invalid, Refusal
+from pokerdice.services.ports import Unavailable
+
+# Any other refusal is the rules' own, and is a 409.
+_STATUS = {
+    "invalid_json": HTTPStatus.BAD_REQUEST,
+    "invalid_refresh_token": HTTPStatus.UNAUTHORIZED,
+    "guests_disabled": HTTPStatus.FORBIDDEN,
+    "not_invited": HTTPStatus.FORBIDDEN,
+    "not_organiser": HTTPStatus.FORBIDDEN,
+    "not_seated": HTTPStatus.FORBIDDEN,
+    "not_found": HTTPStatus.NOT_FOUND,
+    "stale_version": HTTPStatus.PRECONDITION_FAILED,
+    "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "unsupported_media_type": HTTPStatus.UNSUPPORTED_MEDIA_TYPE,
+    "idempotency_key_reused": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "invalid_request": HTTPStatus.UNPROCESSABLE_ENTITY,
+    "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
+    "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+}
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str
+    field: str | None = None
+    version: int | None = None
+
+
+def problem_response(error: Exception) -> Response[str]:
+    refusal = _as_refusal(error)
+    status = _STATUS.get(refusal.code, HTTPStatus.CONFLICT)
+    problem = Problem(
+        title=status.phrase,
+        status=status,
+        code=refusal.code,
+        detail=refusal.detail,
+        field=refusal.field,
+        version=refusal.version,
+    )
+    logger.append_keys(code=refusal.code)
+    headers = {"Retry-After": "1"} if refusal.code == "unavailable" else {}
+    body = problem.model_dump_json(exclude_none=True)
+    return Response(status.value, "application/problem+json", body, headers)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    match error:
+        case Refusal():
+            return error
+        case NotFoundError():
+            return Refusal("not_found", "There is no such route. Check the method and the path.")
+        case RequestValidationError() if error.errors()[0]["loc"][0] != "response":
+            first = error.errors()[0]
+            where, *path = first["loc"]
+            field = ".".join(part for part in path if isinstance(part, str)) or where
+            unknown = first["type"] == "extra_forbidden"
+            problem = "no such field" if unknown else first["msg"].removeprefix("Value error, ")
+            return Invalid(field, problem)
+        case Unavailable():
+            logger.warning("Unavailable", extra={"cause": str(error)})
+            return Refusal("unavailable", "The service is busy. Send the same request again.")
+        case _:
+            logger.exception("Unexpected error", exc_info=error)
+            return Refusal("internal_error", "The service failed. Tell its operator.")

@@ -1,0 +1,440 @@
+AWSTemplateFormatVersion: "2010-09-09"
+Transform: AWS::Serverless-2016-10-31
+Description: pokerdice - asynchronous poker dice tournaments, event-sourced
+
+Parameters:
+  AllowGuests:
+    Description: Whether anyone may sign in with just a name
+    Type: String
+    AllowedValues: ["true", "false"]
+    Default: "true"
+  Architecture:
+    Description: The functions' processor. One build serves both.
+    Type: String
+    AllowedValues: [arm64, x86_64]
+    Default: arm64
+  LogRetentionDays:
+    Description: How long CloudWatch keeps the functions' logs
+    Type: Number
+    AllowedValues: [1, 7, 14, 30, 90, 180, 365]
+    Default: 30
+  ExistingUserPoolId:
+    Description: A user pool in this region to use instead of a new one
+    Type: String
+    Default: ""
+  ExistingUserPoolClientId:
+    Description: That pool's app client
+    Type: String
+    Default: ""
+
+Conditions:
+  NewPool: !Equals [!Ref ExistingUserPoolId, ""]
+
+Globals:
+  Function:
+    Runtime: python3.13
+    Architectures: [!Ref Architecture]
+    Handler: handler.handler
+    # CPU comes with memory, and a cold start is mostly CPU.
+    MemorySize: 1024
+    Timeout: 29
+    Layers: [!Ref CoreLayer]
+    LoggingConfig:
+      LogGroup: !Ref Logs
+    Environment:
+      Variables:
+        LOG_TABLE: !Ref LogTable
+        VIEWS_TABLE: !Ref ViewsTable
+        PLAYERS_TABLE: !Ref PlayersTable
+
+Resources:
+  # ---------------------------------------------------------------- What is stored
+
+  LogTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: stream, AttributeType: S}
+        - {AttributeName: seq, AttributeType: "N"}
+      KeySchema:
+        - {AttributeName: stream, KeyType: HASH}
+        - {AttributeName: seq, KeyType: RANGE}
+      StreamSpecification: {StreamViewType: NEW_IMAGE}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  PlayersTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+
+  ViewsTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: listing, AttributeType: S}
+        - {AttributeName: position, AttributeType: S}
+      KeySchema:
+        - {AttributeName: pk, KeyType: HASH}
+        - {AttributeName: sk, KeyType: RANGE}
+      GlobalSecondaryIndexes:
+        - IndexName: listings
+          KeySchema:
+            - {AttributeName: listing, KeyType: HASH}
+            - {AttributeName: position, KeyType: RANGE}
+          Projection: {ProjectionType: ALL}
+
+  Logs:
+    Type: AWS::Logs::LogGroup
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  # ---------------------------------------------------------------- Who plays
+
+  # The logs name players by their ids in this pool, and those cannot be made again.
+  UserPool:
+    Type: AWS::Cognito::UserPool
+    Condition: NewPool
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      UserPoolName: !Ref AWS::StackName
+      UserPoolTier: LITE
+      AdminCreateUserConfig: {AllowAdminCreateUserOnly: true}
+
+  UserPoolClient:
+    Type: AWS::Cognito::UserPoolClient
+    Condition: NewPool
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      UserPoolId: !Ref UserPool
+      ExplicitAuthFlows:
+        - ALLOW_ADMIN_USER_PASSWORD_AUTH
+        - ALLOW_REFRESH_TOKEN_AUTH
+        - ALLOW_USER_SRP_AUTH
+      PreventUserExistenceErrors: ENABLED
+      # A guest has nothing else to sign in with.
+      RefreshTokenValidity: 3650
+
+  # ---------------------------------------------------------------- The HTTP API
+
+  CoreLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      LayerName: !Sub ${AWS::StackName}-core
+      ContentUri: layers/core
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [arm64, x86_64]
+      RetentionPolicy: Delete
+
+  Api:
+    Type: AWS::Serverless::HttpApi
+    Properties:
+      Auth:
+        DefaultAuthorizer: Cognito
+        Authorizers:
+          Cognito:
+            IdentitySource: $request.header.Authorization
+            # Only access tokens have a scope, so this keeps ID tokens out.
+            AuthorizationScopes: [aws.cognito.signin.user.admin]
+            JwtConfiguration:
+              issuer: !Sub
+                - https://cognito-idp.${AWS::Region}.amazonaws.com/${Pool}
+                - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+              audience:
+                - !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+
+  PlayersFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/players
+      Environment:
+        Variables:
+          ALLOW_GUESTS: !Ref AllowGuests
+          USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+          USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlayersTable.Arn
+            - Effect: Allow
+              Action:
+                - cognito-idp:AdminCreateUser
+                - cognito-idp:AdminInitiateAuth
+                - cognito-idp:AdminSetUserPassword
+              Resource: !Sub
+                - arn:${AWS::Partition}:cognito-idp:${AWS::Region}:${AWS::AccountId}:userpool/${Pool}
+                - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+      Events:
+        Config:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/config", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Guest:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/guest", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Refresh:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/refresh", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Me:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+        Players:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players"}
+
+  MatchesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/matches
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt LogTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem]
+              Resource: !GetAtt ViewsTable.Arn
+      Events:
+        Create:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches"}
+        Read:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}"}
+        Join:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/join"}
+        Roll:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/roll"}
+        Hold:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/hold"}
+        Settle:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/settle"}
+        Resign:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/resign"}
+        Events:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/events"}
+        Replay:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/replay"}
+
+  TournamentsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/tournaments
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt LogTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt ViewsTable.Arn
+      Events:
+        Create:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments"}
+        Read:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}"}
+        Join:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/join"}
+        Start:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/start"}
+        Entrants:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/entrants"}
+        Matches:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/matches"}
+        Standings:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/standings"}
+        Events:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/events"}
+
+  # ---------------------------------------------------------------- Running a match
+
+  MatchWorkflow:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: statemachines/match.asl.json
+      DefinitionSubstitutions:
+        ConductorArn: !GetAtt ConductorFunction.Arn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [lambda:InvokeFunction]
+              Resource: !GetAtt ConductorFunction.Arn
+
+  ConductorFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/conductor
+      Timeout: 60
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt LogTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:UpdateItem]
+              Resource: !GetAtt ViewsTable.Arn
+            # This action has no resource type: holding the token is what grants it.
+            - Effect: Allow
+              Action: [states:SendTaskSuccess]
+              Resource: "*"
+
+  # ---------------------------------------------------------------- Catching up
+
+  ReconcilePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: What reconcile needs, in the relay and in the sweeper
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:PutItem, dynamodb:Query]
+            Resource: !GetAtt LogTable.Arn
+          - Effect: Allow
+            Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+            Resource: !GetAtt ViewsTable.Arn
+          - Effect: Allow
+            Action: [states:StartExecution]
+            Resource: !Ref MatchWorkflow
+          - Effect: Allow
+            Action: [states:DescribeExecution]
+            Resource: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${MatchWorkflow.Name}:*
+          - Effect: Allow
+            Action: [states:SendTaskSuccess]
+            Resource: "*"
+
+  RelayFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/relay
+      Timeout: 90
+      Environment:
+        Variables:
+          MATCH_WORKFLOW: !Ref MatchWorkflow
+      Policies:
+        - !Ref ReconcilePolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+              Resource: !GetAtt LogTable.StreamArn
+            - Effect: Allow
+              Action: [dynamodb:ListStreams]
+              Resource: "*"
+            - Effect: Allow
+              Action: [sqs:SendMessage]
+              Resource: !GetAtt DeadLetters.Arn
+
+  # Not a SAM event, which would let the role read every stream in the account.
+  RelaySource:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref RelayFunction
+      EventSourceArn: !GetAtt LogTable.StreamArn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 100
+      MaximumRetryAttempts: 3
+      MaximumRecordAgeInSeconds: 3600
+      DestinationConfig:
+        OnFailure: {Destination: !GetAtt DeadLetters.Arn}
+      FilterCriteria:
+        Filters:
+          - Pattern: '{"dynamodb": {"NewImage": {"quiet": {"BOOL": [false]}}}}'
+
+  DeadLetters:
+    Type: AWS::SQS::Queue
+    DeletionPolicy: Delete
+    UpdateReplacePolicy: Delete
+    Properties:
+      MessageRetentionPeriod: 1209600
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A batch of stream records failed for good
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+
+  SweeperFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/sweeper
+      Timeout: 60
+      # The next minute's run is the retry.
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Environment:
+        Variables:
+          MATCH_WORKFLOW: !Ref MatchWorkflow
+      Policies:
+        - !Ref ReconcilePolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ViewsTable.Arn}/index/listings
+      Events:
+        EveryMinute:
+          Type: Schedule
+          Properties:
+            Schedule: rate(1 minute)
+            Input: '{"grace_seconds": 10}'
+
+Outputs:
+  ApiUrl:
+    Description: The address that clients call
+    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  Region:
+    Value: !Ref AWS::Region
+  UserPoolId:
+    Value: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+  UserPoolClientId:
+    Value: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+  MatchWorkflowArn:
+    Description: Has one execution for each match in play
+    Value: !Ref MatchWorkflow
+  LogGroup:
+    Description: Where every function logs
+    Value: !Ref Logs
