@@ -1,0 +1,117 @@
+"""A client for the HTTP API that retries as a phone should: with the same key and version."""
+
+import secrets
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import httpx
+
+from pokerdice_cli.failure import Failure
+
+Json = dict[str, Any]
+
+_ATTEMPTS = 5
+_IDS_PER_REQUEST = 100
+
+
+class Refused(Failure):
+    """An error answer. The gateway's own have no `code`."""
+
+    def __init__(self, response: httpx.Response) -> None:
+        try:
+            problem = dict(response.json())
+        except (ValueError, TypeError):
+            problem = {}
+        self.status = response.status_code
+        self.code: str | None = problem.get("code")
+        super().__init__(problem.get("detail") or f"{response.url} answered {self.status}.")
+
+
+class Service:
+    def __init__(self, url: str) -> None:
+        try:
+            address = httpx.URL(url.strip())
+        except httpx.InvalidURL:
+            address = httpx.URL()
+        if address.scheme not in ("http", "https") or not address.host:
+            raise Failure(f"{url!r} is not an address that begins with http:// or https://.", 2)
+        self.url = url.strip().rstrip("/")
+        is_local = address.host in ("127.0.0.1", "localhost", "::1")
+        self.http = httpx.Client(base_url=self.url, timeout=35, trust_env=not is_local)
+
+    def send(self, method: str, path: str, **request: Any) -> httpx.Response:
+        for attempt in range(_ATTEMPTS):
+            try:
+                response = self.http.request(method, path, **request)
+            except httpx.TransportError as error:
+                failure = Failure(f"Cannot reach {self.url}: {error}")
+            else:
+                if not response.is_error:
+                    return response
+                failure = Refused(response)
+                if response.status_code not in (429, 502, 503, 504):
+                    break
+            time.sleep(0.1 * 2**attempt)
+        raise failure
+
+    def sign_in(self, name: str) -> "Player":
+        guest = self.send("POST", "/v1/auth/guest", json={"name": name}).json()
+        return Player(self, guest["player_id"], guest["refresh_token"], guest["access_token"])
+
+
+@dataclass
+class Player:
+    service: Service
+    id: str
+    refresh_token: str = field(repr=False)
+    access_token: str = field(default="expired", repr=False)
+
+    def send(
+        self, method: str, path: str, headers: dict[str, str] | None = None, **request: Any
+    ) -> httpx.Response:
+        def attempt() -> httpx.Response:
+            signed = {"Authorization": f"Bearer {self.access_token}", **(headers or {})}
+            return self.service.send(method, path, headers=signed, **request)
+
+        try:
+            return attempt()
+        except Refused as refusal:
+            if refusal.status != 401:
+                raise
+        self.refresh()
+        return attempt()
+
+    def refresh(self) -> None:
+        body = {"refresh_token": self.refresh_token}
+        answer = self.service.send("POST", "/v1/auth/refresh", json=body)
+        self.access_token = answer.json()["access_token"]
+
+    def get(self, path: str, **query: str | int) -> Json:
+        return dict(self.send("GET", path, params=query).json())
+
+    def post(self, path: str, body: Json | None = None, version: int | None = None) -> Json:
+        headers = {"Idempotency-Key": secrets.token_urlsafe()}
+        if version is not None:
+            headers["If-Match"] = f'"{version}"'
+        return dict(self.send("POST", path, headers, json=body or {}).json())
+
+    def items(self, path: str, **query: str | int) -> Iterator[Json]:
+        """Every item of a list, page after page."""
+        query["limit"] = 200
+        while True:
+            page = self.get(path, **query)
+            yield from page["items"]
+            if page["next"] is None:
+                return
+            query["cursor"] = page["next"]
+
+    def names(self, player_ids: Iterable[str]) -> dict[str, str]:
+        ids = list(dict.fromkeys(player_ids))
+        batches = (ids[i : i + _IDS_PER_REQUEST] for i in range(0, len(ids), _IDS_PER_REQUEST))
+        found = (p for batch in batches for p in self.items("/v1/players", ids=",".join(batch)))
+        return {player["player_id"]: player["name"] for player in found if player["name"]}
+
+    def replay(self, match_id: str) -> bytes:
+        return self.send("GET", f"/v1/matches/{match_id}/replay").content

@@ -1,0 +1,1 @@
+"""Runs the real template in MiniStack, on loopback."""

@@ -1,0 +1,75 @@
+"""Bridges the places where MiniStack differs from AWS, through public AWS calls only."""
+
+import json
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from pokerdice_cli.local.deploy import Deployment
+from pokerdice_cli.local.emulator import REGION, Emulator
+
+
+def create_routes(emulator: Emulator, deployment: Deployment) -> str:
+    """MiniStack ignores the OpenAPI body that SAM makes of the routes. Returns the API's address."""
+    cloudformation, gateway = emulator.client("cloudformation"), emulator.client("apigatewayv2")
+    processed = cloudformation.get_template(StackName=deployment.name, TemplateStage="Processed")
+    body = processed["TemplateBody"]["Resources"]["Api"]["Properties"]["Body"]
+    api = {"ApiId": deployment.resources["Api"]}
+    authorizer = gateway.create_authorizer(
+        **api,
+        Name="Cognito",
+        AuthorizerType="JWT",
+        IdentitySource=["$request.header.Authorization"],
+        JwtConfiguration={
+            "Issuer": f"https://cognito-idp.{REGION}.amazonaws.com/{deployment.outputs['UserPoolId']}",
+            "Audience": [deployment.outputs["UserPoolClientId"]],
+        },
+    )
+    for path, methods in body["paths"].items():
+        for method, operation in methods.items():
+            uri = json.dumps(operation["x-amazon-apigateway-integration"]["uri"])
+            [function] = re.findall(r"\$\{(\w+)\.Arn\}", uri)
+            integration = gateway.create_integration(
+                **api,
+                IntegrationType="AWS_PROXY",
+                IntegrationUri=deployment.resources[function],
+                PayloadFormatVersion="2.0",
+            )
+            route = {
+                "RouteKey": f"{method.upper()} {path}",
+                "Target": f"integrations/{integration['IntegrationId']}",
+            }
+            for requirement in operation["security"]:
+                if "Cognito" in requirement:
+                    route["AuthorizationType"] = "JWT"
+                    route["AuthorizerId"] = authorizer["AuthorizerId"]
+                    route["AuthorizationScopes"] = requirement["Cognito"]
+            gateway.create_route(**api, **route)
+    return f"{emulator.endpoint}/_aws/execute-api/{api['ApiId']}/%24default"
+
+
+def stop_schedule(emulator: Emulator, deployment: Deployment) -> None:
+    emulator.client("events").disable_rule(Name=deployment.resources["SweeperFunctionEveryMinute"])
+
+
+@contextmanager
+def sweeping(emulator: Emulator, deployment: Deployment) -> Iterator[None]:
+    """MiniStack ignores `TimeoutSecondsPath`, so the sweeper keeps the clocks, once a second."""
+    functions, stopped = emulator.client("lambda"), threading.Event()
+
+    def tick() -> None:
+        while not stopped.wait(1):
+            with suppress(BotoCoreError, ClientError):
+                functions.invoke(
+                    FunctionName=deployment.resources["SweeperFunction"],
+                    Payload=json.dumps({"grace_seconds": 0}),
+                )
+
+    threading.Thread(target=tick, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopped.set()
