@@ -13,7 +13,7 @@ from pokerdice_cli.local.emulator import REGION, Emulator
 
 
 def create_routes(emulator: Emulator, deployment: Deployment) -> str:
-    """MiniStack ignores the OpenAPI body that SAM makes of the routes. Returns the API's address."""
+    """MiniStack ignores the OpenAPI body that SAM makes of the routes. Returns the API's URL."""
     cloudformation, gateway = emulator.client("cloudformation"), emulator.client("apigatewayv2")
     processed = cloudformation.get_template(StackName=deployment.name, TemplateStage="Processed")
     body = processed["TemplateBody"]["Resources"]["Api"]["Properties"]["Body"]

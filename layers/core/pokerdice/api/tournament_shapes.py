@@ -92,7 +92,8 @@ class StandingView(Answer):
 
 def tournament_view(tournament: Tournament, viewer_id: str, invite_code: str) -> TournamentView:
     return TournamentView(
-        **dict(tournament.settings) | {"capacity": capacity_of(tournament.settings)},
+        **tournament.settings.model_dump(exclude={"capacity"}),
+        capacity=capacity_of(tournament.settings),
         id=tournament.id,
         version=tournament.version,
         organiser_id=tournament.organiser_id,

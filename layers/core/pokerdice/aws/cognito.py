@@ -14,7 +14,7 @@ class Cognito:
             "UserPoolId": os.environ["USER_POOL_ID"],
             "Username": f"guest-{secrets.token_hex()}",
         }
-        # Used once and forgotten: the refresh token is a guest's only key. The tail meets any policy.
+        # Used once: the refresh token is a guest's only key. The tail meets any password policy.
         password = f"{secrets.token_urlsafe()}aA1!"
         with calling_aws():
             created = client("cognito-idp").admin_create_user(**user, MessageAction="SUPPRESS")

@@ -1,0 +1,61 @@
+"""Plays matches and tournaments through the HTTP API, for players who are not there."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from pokerdice_cli.client import Json, Player, Refused
+from pokerdice_cli.failure import Failure
+
+# Each concurrent request costs the emulator a worker process.
+CLIENTS = 3
+_POLL_SECONDS = 0.15
+_PATIENCE_SECONDS = 90
+
+
+def play_turns(players: Mapping[str, Player], match_id: str) -> Json:
+    """Plays until it is none of these players' turn, and returns the match."""
+    path = f"/v1/matches/{match_id}"
+    match = next(iter(players.values())).get(path)
+    while (turn := match["turn"]) and turn["player_id"] in players:
+        command, body = _next_move(match)
+        try:
+            answer = players[turn["player_id"]].post(f"{path}/{command}", body, match["version"])
+        except Refused as refusal:
+            if refusal.code != "stale_version":
+                raise
+            break
+        match = answer["match"]
+    return match
+
+
+def play_tournament(
+    entrants: Sequence[Player],
+    tournament_id: str,
+    report: Callable[[list[Json], list[Json]], None] = lambda slots, matches: None,
+) -> list[Json]:
+    """Plays to the end, and returns the slots. `report` gets them, and the open matches."""
+    path, viewer = f"/v1/tournaments/{tournament_id}", entrants[0]
+    players = {player.id: player for player in entrants}
+    seen: object = None
+    moved_at = time.monotonic()
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        while True:
+            is_over = viewer.get(path)["status"] in ("finished", "cancelled")
+            slots = list(viewer.items(f"{path}/matches"))
+            open_ids = [slot["match_id"] for slot in slots if slot["status"] == "playing"]
+            matches = list(pool.map(lambda match_id: play_turns(players, match_id), open_ids))
+            report(slots, matches)
+            if is_over:
+                return slots
+            if (slots, matches) != seen:
+                seen, moved_at = (slots, matches), time.monotonic()
+            elif time.monotonic() - moved_at > _PATIENCE_SECONDS:
+                raise Failure(f"Nothing has happened for {_PATIENCE_SECONDS} seconds.")
+            time.sleep(_POLL_SECONDS)
+
+
+def _next_move(match: Json) -> tuple[str, Json]:
+    dice = match["turn"]["dice"] or []
+    held = [position for position, face in enumerate(dice) if dice.count(face) > 1]
+    return ("settle", {}) if len(held) == 5 else ("roll", {"hold": held})

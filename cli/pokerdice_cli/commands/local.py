@@ -1,0 +1,69 @@
+"""Commands that run the local stack."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pokerdice.tournament.settings import FormatName
+from pokerdice_cli.failure import Failure, writing
+from pokerdice_cli.terminal import say
+
+
+def demo(
+    players: Annotated[int, typer.Option(min=2, help="How many guests enter.")] = 8,
+    format: Annotated[FormatName, typer.Option()] = "single_elimination",
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep each match's log here.")
+    ] = None,
+) -> None:
+    """Play a whole tournament on a local stack, then replay and verify its final."""
+    from pokerdice.tournament.formats import FORMATS
+    from pokerdice_cli.demo import run_demo
+    from pokerdice_cli.local.stack import local_stack
+
+    if players > FORMATS[format].max_entrants:
+        raise Failure(f"--players: {format} takes {FORMATS[format].max_entrants} at most.", 2)
+    if out:
+        with writing(out):
+            out.mkdir(parents=True, exist_ok=True)
+    say("Deploying template.yaml into a local AWS emulator.", "dim")
+    with local_stack() as stack:
+        run_demo(stack.api_url, players, format, out)
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8470,
+    info: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the addresses here once ready.")
+    ] = None,
+) -> None:
+    """Run the whole service on this machine, until Ctrl-C."""
+    with suppress(KeyboardInterrupt):
+        from pokerdice_cli.local.stack import local_stack
+
+        with local_stack(port) as stack:
+            addresses = {
+                "api_url": stack.api_url,
+                "ws_url": None,
+                "aws_endpoint": stack.emulator.endpoint,
+            }
+            say(f"API           {stack.api_url}")
+            say(f"AWS endpoint  {stack.emulator.endpoint}")
+            if info:
+                _write_whole(info, json.dumps(addresses, indent=2) + "\n")
+            say("Ready. Ctrl-C stops it.", "green")
+            stack.emulator.process.wait()
+            stack.emulator.check_alive()
+    say("Stopped.")
+
+
+def _write_whole(path: Path, text: str) -> None:
+    """Whoever waits for the file never sees half of it."""
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_name(f".{path.name}.part")
+        partial.write_text(text)
+        partial.replace(path)

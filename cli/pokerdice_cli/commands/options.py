@@ -1,0 +1,12 @@
+"""The options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+_API = typer.Option("--api", metavar="URL", envvar="POKERDICE_API", help="The service's address.")
+
+Api = Annotated[str, _API]
+OptionalApi = Annotated[str | None, _API]
+Straights = Annotated[bool, typer.Option(help="Whether 9 to K and 10 to A are straights.")]
+Kickers = Annotated[bool, typer.Option(help="Whether the other dice break a tie.")]

@@ -1,0 +1,82 @@
+"""The demo: guests sign in and play a tournament, using nothing but the public API."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from pokerdice.match.logfile import read_log
+from pokerdice.match.verify import verify
+from pokerdice_cli.autoplay import CLIENTS, play_tournament
+from pokerdice_cli.client import Json, Player, Service
+from pokerdice_cli.draw.story import tell, verdict
+from pokerdice_cli.draw.tournament import show_tournament
+from pokerdice_cli.failure import writing
+from pokerdice_cli.terminal import console, say
+
+_ANIMALS = ("Otter", "Lynx", "Heron", "Badger", "Marten", "Puffin", "Ibex", "Gecko")
+
+
+def run_demo(api_url: str, count: int, format: str, out: Path | None) -> None:
+    service = Service(api_url)
+    say(f"{count} guests sign in and join.", "dim")
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        guests = list(pool.map(service.sign_in, map(_guest_name, range(count))))
+    names = {guest.id: _guest_name(number) for number, guest in enumerate(guests)}
+    tournament_id = open_tournament(guests, {"name": "Demo Cup", "format": format})
+    slots = _play(guests, tournament_id, names)
+    say()
+    show_tournament(guests[0], tournament_id)
+
+    played = [slot["match_id"] for slot in slots if slot["match_id"]]
+    for match_id in played:
+        log = guests[0].replay(match_id)
+        if out:
+            with writing(out):
+                (out / f"{match_id}.jsonl").write_bytes(log)
+        events = read_log(log)
+        match = verify(events)
+    say("\nThe last match, replayed from its log", "bold")
+    tell(events, names)
+    say(f"\nThe log is {verdict(match)}.", "green")
+    say(f"Logs verified: {len(played)}." + (f" They are in {out}." if out else ""), "green")
+
+
+def open_tournament(entrants: list[Player], settings: Json) -> str:
+    """The first entrant organises it. It starts when the last has joined."""
+    full = {"capacity": len(entrants), "start_when_full": True}
+    tournament = entrants[0].post("/v1/tournaments", settings | full)["tournament"]
+    invitation = {"invite_code": tournament["invite_code"]}
+    for entrant in entrants:
+        entrant.post(f"/v1/tournaments/{tournament['id']}/join", invitation)
+    return str(tournament["id"])
+
+
+def _play(guests: list[Player], tournament_id: str, names: Mapping[str, str]) -> list[Json]:
+    announced: set[int] = set()
+    columns = BarColumn(20), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)
+    with Progress(*columns, console=console, transient=True) as progress:
+        bar = progress.add_task("", total=None)
+
+        def report(slots: list[Json], matches: list[Json]) -> None:
+            played = [slot for slot in slots if slot["status"] != "bye"]
+            for slot in played:
+                if slot["status"] == "finished" and slot["slot"] not in announced:
+                    announced.add(slot["slot"])
+                    losers = [names[p] for p in slot["players"] if p != slot["winner_id"]]
+                    winner = names[slot["winner_id"]]
+                    say(f"Stage {slot['stage']}: {winner} beats {', '.join(losers)}")
+            scores = (
+                " ".join(f"{names[seat['player_id']]} {seat['wins']}" for seat in match["seats"])
+                for match in matches[:2]
+            )
+            now = "matches · " + " · ".join(scores)
+            progress.update(bar, total=len(played), completed=len(announced), description=now)
+
+        return play_tournament(guests, tournament_id, report)
+
+
+def _guest_name(number: int) -> str:
+    lap, position = divmod(number, len(_ANIMALS))
+    return f"{_ANIMALS[position]} {lap + 1}" if lap else _ANIMALS[position]

@@ -1,0 +1,1 @@
+"""Draws matches and tournaments in a terminal."""

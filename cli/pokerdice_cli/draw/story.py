@@ -1,0 +1,83 @@
+"""Tells a match's events as lines that a person can follow."""
+
+from collections.abc import Iterable, Mapping
+
+from pokerdice.match import events as e
+from pokerdice.match.evolve import evolve
+from pokerdice.match.state import Match
+from pokerdice_cli.cards import as_cards
+from pokerdice_cli.terminal import say
+
+_STYLES = {
+    "match_created": "bold",
+    "round_opened": "bold",
+    "dice_held": "dim",
+    "round_settled": "cyan",
+    "match_finished": "bold green",
+}
+
+
+def tell(
+    events: Iterable[e.MatchEvent], names: Mapping[str, str], match: Match | None = None
+) -> Match:
+    """Goes on from `match`, and returns how it stands at the end."""
+    match = match or Match()
+    for event in events:
+        match = evolve(match, event)
+        say(f"{event.seq:>4}  {_line(match, event, names)}", _STYLES.get(event.type, ""))
+    return match
+
+
+def verdict(match: Match) -> str:
+    """Of a log that has been verified."""
+    if not match.is_over:
+        return f"true so far ({match.version} events), but unfinished, so its dice are unchecked"
+    return f"true: all {match.version} events follow from the rules and the committed secret"
+
+
+def words(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:
+    """`match` is as it stands after the event."""
+
+    def player(player_id: str) -> str:
+        return names.get(player_id, player_id[:8])
+
+    def seat(number: int) -> str:
+        return player(match.seats[number].player_id)
+
+    match event:
+        case e.MatchCreated(rules=rules):
+            length = f"{words(rules.format)} {rules.length}"
+            return (
+                f"{words(rules.game).capitalize()}, {length}. Commitment {event.commitment[:16]}…"
+            )
+        case e.PlayerJoined():
+            return f"{player(event.player_id)} joins"
+        case e.PlayerLeft():
+            return f"{player(event.player_id)} leaves"
+        case e.MatchStarted():
+            return f"The lot gives {seat(event.opener)} the first turn"
+        case e.RoundOpened():
+            return f"Round {event.round}, pot {event.pot}"
+        case e.DiceHeld():
+            dice = (match.turn and match.turn.dice) or ()
+            return f"  {seat(event.seat)} holds {as_cards(dice[i] for i in event.held) or 'none'}"
+        case e.DiceRolled():
+            return f"  {seat(event.seat)} rolls {as_cards(event.dice)}"
+        case e.TurnSettled():
+            late = " (the clock ran out)" if event.timed_out else ""
+            return f"  {seat(event.seat)} has {words(event.category)}{late}"
+        case e.PlayoffOpened():
+            return f"  A tie: {' and '.join(map(seat, event.order))} play off"
+        case e.RoundSettled():
+            score = "-".join(str(each.wins) for each in match.seats)
+            return f"  The round goes to {' and '.join(map(seat, event.winners))}: {score}"
+        case e.SeatForfeited():
+            return f"  {seat(event.seat)} is out ({words(event.reason)})"
+        case e.MatchFinished():
+            return f"{seat(event.winner)} wins the match. Secret {event.secret[:16]}…"
+        case e.MatchCancelled():
+            return f"The match is cancelled ({words(event.reason)})"

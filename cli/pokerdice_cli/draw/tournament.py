@@ -1,0 +1,136 @@
+"""Draws a tournament from the API's answers: its bracket or stages, and its standings."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rich.cells import cell_len, set_cell_size
+from rich.table import Table
+
+from pokerdice_cli.client import Json, Player
+from pokerdice_cli.draw.story import words
+from pokerdice_cli.terminal import console, plain, say
+
+Names = Mapping[str, str]
+
+_TITLES = {"main": "Bracket", "losers": "Losers' bracket", "final": "Final"}
+_COLUMNS = {
+    "wins": "Won",
+    "losses": "Lost",
+    "byes": "Byes",
+    "sonneborn_berger": "S-B",
+    "buchholz": "Buchholz",
+    "round_difference": "Rounds",
+    "seed": "Seed",
+}
+
+
+def show_tournament(viewer: Player, tournament_id: str) -> None:
+    path = f"/v1/tournaments/{tournament_id}"
+    tournament = viewer.get(path)
+    ids = [entrant["player_id"] for entrant in viewer.items(f"{path}/entrants")]
+    names = {player_id: player_id[:8] for player_id in ids} | viewer.names(ids)
+    say(f"{tournament['name']}: {words(tournament['format'])}, {tournament['status']}", "bold")
+    slots = list(viewer.items(f"{path}/matches"))
+    if not slots:
+        say(f"{len(ids)} of {tournament['capacity']} places taken")
+        for player_id in ids:
+            say(f"  {player_id}  {names[player_id]}")
+        return
+    draw = bracket_lines if tournament["format"].endswith("elimination") else stage_lines
+    for line in draw(slots, names):
+        say(line)
+    say()
+    console.print(_standings(list(viewer.items(f"{path}/standings")), names))
+    if tournament["winner_id"]:
+        say(f"\nChampion: {names[tournament['winner_id']]}", "bold green")
+
+
+def stage_lines(slots: Sequence[Json], names: Names) -> list[str]:
+    lines = []
+    for stage, tables in groupby(slots, key=lambda slot: slot["stage"]):
+        lines += ["", f"Stage {stage}"]
+        for slot in tables:
+            players = " v ".join(names[player] for player in slot["players"] if player)
+            lines.append(f"  {players or 'nobody'}: {_result(slot, names)}")
+    return lines
+
+
+def bracket_lines(slots: Sequence[Json], names: Names) -> list[str]:
+    lines = []
+    for bracket, title in _TITLES.items():
+        own = {slot["slot"]: slot for slot in slots if slot["bracket"] == bracket}
+        # The finals are a chain: the second is the first played again.
+        feeders: dict[int | None, list[Json]] = defaultdict(list)
+        for slot in own.values():
+            is_fed = slot["winner_to"] in own and bracket != "final"
+            feeders[slot["winner_to"] if is_fed else None].append(slot)
+        if own:
+            lines += ["", title]
+        for root in feeders[None]:
+            lines += [line.rstrip() for line in _tree(root, feeders, names).lines]
+    return lines
+
+
+@dataclass(frozen=True)
+class _Branch:
+    """Drawn lines. The one at `stem` names whoever comes out of the branch."""
+
+    lines: list[str]
+    stem: int = 0
+
+
+def _tree(slot: Json, feeders: Mapping[int | None, list[Json]], names: Names) -> _Branch:
+    fed = feeders[slot["slot"]]
+    if slot["status"] == "bye" and not fed:
+        return _Branch([_result(slot, names)])
+    through = {feeder["winner_id"] for feeder in fed}
+    direct = [names[p] for p in slot["players"] if p and p not in through]
+    gaps = ["?" if slot["status"] == "pending" else "-"] * len(slot["players"])
+    branches = [_Branch([name]) for name in (direct + gaps)[: len(slot["players"]) - len(fed)]]
+    return _join(branches + [_tree(f, feeders, names) for f in fed], _result(slot, names))
+
+
+def _join(branches: Sequence[_Branch], label: str) -> _Branch:
+    rows: list[str] = []
+    stems = []
+    for branch in branches:
+        rows += [""] if rows else []
+        stems.append(len(rows) + branch.stem)
+        rows += branch.lines
+    width = max(map(cell_len, rows)) + 2
+    first, last, stem = stems[0], stems[-1], (stems[0] + stems[-1]) // 2
+    lines = []
+    for number, row in enumerate(rows):
+        if number in stems:
+            joint = "┐" if number == first else "┘" if number == last else "┤"
+            line = f"{row} ".ljust(len(row) + width - cell_len(row), "─")
+        else:
+            joint = "│" if first < number < last else ""
+            line = set_cell_size(row, width)
+        if number == stem:
+            joint = {"│": "├", "┤": "┼"}.get(joint, "─") + f"─ {label}"
+        lines.append(line + joint)
+    return _Branch(lines, stem)
+
+
+def _result(slot: Json, names: Names) -> str:
+    if slot["winner_id"] is None:
+        return {"bye": "-", "pending": "?"}.get(slot["status"], f"({slot['status']})")
+    if slot["status"] == "bye" or slot["by_forfeit"]:
+        return f"{names[slot['winner_id']]} ({'forfeit' if slot['by_forfeit'] else 'bye'})"
+    score = "-".join(map(str, sorted(slot["rounds_won"], reverse=True)))
+    return f"{names[slot['winner_id']]} {score}"
+
+
+def _standings(rows: Sequence[Json], names: Names) -> Table:
+    shown = [column for column in _COLUMNS if any(row[column] is not None for row in rows)]
+    table = Table("Rank", "Player", box=None, pad_edge=False)
+    for column in shown:
+        table.add_column(_COLUMNS[column], justify="right")
+    table.add_column("Status")
+    for row in rows:
+        figures = (str(row[column]) for column in shown)
+        table.add_row(str(row["rank"]), plain(names[row["player_id"]]), *figures, row["status"])
+    return table

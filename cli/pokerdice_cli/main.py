@@ -1,0 +1,37 @@
+"""The `pokerdice` command."""
+
+import signal
+import sys
+
+import typer
+
+from pokerdice_cli.commands import hands, local, logs
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.terminal import complain
+
+_LOCAL_EXTRA = ("aws_lambda_powertools", "boto3", "botocore", "ministack", "samtranslator")
+
+app = typer.Typer(
+    help="Asynchronous poker dice tournaments, event-sourced on AWS.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (local.demo, local.serve, logs.replay, logs.verify, hands.rank):
+    app.command()(command)
+
+
+def main() -> None:
+    # Both unwind like Ctrl-C, so that a local stack is always taken down.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    try:
+        app()
+    except Failure as failure:
+        complain(str(failure))
+        sys.exit(failure.exit_code)
+    except ModuleNotFoundError as missing:
+        if missing.name not in _LOCAL_EXTRA:
+            raise
+        complain(f"This command needs {missing.name}. Install pokerdice with its [local] extra.")
+        sys.exit(2)
