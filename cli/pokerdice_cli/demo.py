@@ -26,7 +26,6 @@ def run_demo(api_url: str, count: int, format: str, out: Path | None) -> None:
     names = {guest.id: _guest_name(number) for number, guest in enumerate(guests)}
     tournament_id = open_tournament(guests, {"name": "Demo Cup", "format": format})
     slots = _play(guests, tournament_id, names)
-    say()
     show_tournament(guests[0], tournament_id)
 
     played = [slot["match_id"] for slot in slots if slot["match_id"]]
@@ -37,9 +36,11 @@ def run_demo(api_url: str, count: int, format: str, out: Path | None) -> None:
                 (out / f"{match_id}.jsonl").write_bytes(log)
         events = read_log(log)
         match = verify(events)
-    say("\nThe last match, replayed from its log", "bold")
+    say()
+    say("The last match, replayed from its log", "bold")
     tell(events, names)
-    say(f"\nThe log is {verdict(match)}.", "green")
+    say()
+    say(f"The log is {verdict(match)}.", "green")
     say(f"Logs verified: {len(played)}." + (f" They are in {out}." if out else ""), "green")
 
 

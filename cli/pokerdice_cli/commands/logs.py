@@ -43,7 +43,8 @@ def replay(
         tell(events[: fault.seq - 1][:at], names)
         raise Failure(f"{source}: {fault}", FALSE) from None
     tell(events[:at], names)
-    say(f"\nThe log is {verdict(match)}.", "green")
+    say()
+    say(f"The log is {verdict(match)}.", "green")
 
 
 def verify(

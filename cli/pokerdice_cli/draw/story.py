@@ -73,8 +73,8 @@ def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:
         case e.PlayoffOpened():
             return f"  A tie: {' and '.join(map(seat, event.order))} play off"
         case e.RoundSettled():
-            score = "-".join(str(each.wins) for each in match.seats)
-            return f"  The round goes to {' and '.join(map(seat, event.winners))}: {score}"
+            score = ", ".join(f"{seat(each.number)} {each.wins}" for each in match.seats)
+            return f"  The round goes to {' and '.join(map(seat, event.winners))} ({score})"
         case e.SeatForfeited():
             return f"  {seat(event.seat)} is out ({words(event.reason)})"
         case e.MatchFinished():

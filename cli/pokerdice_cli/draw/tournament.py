@@ -44,7 +44,8 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
     say()
     console.print(_standings(list(viewer.items(f"{path}/standings")), names))
     if tournament["winner_id"]:
-        say(f"\nChampion: {names[tournament['winner_id']]}", "bold green")
+        say()
+        say(f"Champion: {names[tournament['winner_id']]}", "bold green")
 
 
 def stage_lines(slots: Sequence[Json], names: Names) -> list[str]:
@@ -59,6 +60,8 @@ def stage_lines(slots: Sequence[Json], names: Names) -> list[str]:
 
 def bracket_lines(slots: Sequence[Json], names: Names) -> list[str]:
     lines = []
+    width = max(cell_len(_result(slot, names)) for slot in slots)
+    width = max(width, *map(cell_len, names.values()))
     for bracket, title in _TITLES.items():
         own = {slot["slot"]: slot for slot in slots if slot["bracket"] == bracket}
         # The finals are a chain: the second is the first played again.
@@ -69,7 +72,7 @@ def bracket_lines(slots: Sequence[Json], names: Names) -> list[str]:
         if own:
             lines += ["", title]
         for root in feeders[None]:
-            lines += [line.rstrip() for line in _tree(root, feeders, names).lines]
+            lines += [line.rstrip(" ─") for line in _tree(root, feeders, names, width).lines]
     return lines
 
 
@@ -81,37 +84,45 @@ class _Branch:
     stem: int = 0
 
 
-def _tree(slot: Json, feeders: Mapping[int | None, list[Json]], names: Names) -> _Branch:
+def _tree(
+    slot: Json, feeders: Mapping[int | None, list[Json]], names: Names, width: int
+) -> _Branch:
+    """Every name takes `width` cells, so that a stage is one column."""
+
+    def label(text: str) -> str:
+        return f"{text} " + "─" * (width - cell_len(text))
+
     fed = feeders[slot["slot"]]
     if slot["status"] == "bye" and not fed:
-        return _Branch([_result(slot, names)])
+        return _Branch([" " * (width + 5) + label(_result(slot, names))])
     through = {feeder["winner_id"] for feeder in fed}
     direct = [names[p] for p in slot["players"] if p and p not in through]
     gaps = ["?" if slot["status"] == "pending" else "-"] * len(slot["players"])
-    branches = [_Branch([name]) for name in (direct + gaps)[: len(slot["players"]) - len(fed)]]
-    return _join(branches + [_tree(f, feeders, names) for f in fed], _result(slot, names))
+    entering = (direct + gaps)[: len(slot["players"]) - len(fed)]
+    branches = [_Branch([label(name)]) for name in entering]
+    branches += [_tree(feeder, feeders, names, width) for feeder in fed]
+    return _join(branches, label(_result(slot, names)))
 
 
 def _join(branches: Sequence[_Branch], label: str) -> _Branch:
+    width = max(cell_len(branch.lines[branch.stem]) for branch in branches)
     rows: list[str] = []
     stems = []
     for branch in branches:
+        indent = " " * (width - cell_len(branch.lines[branch.stem]))
         rows += [""] if rows else []
         stems.append(len(rows) + branch.stem)
-        rows += branch.lines
-    width = max(map(cell_len, rows)) + 2
+        rows += [indent + line for line in branch.lines]
     first, last, stem = stems[0], stems[-1], (stems[0] + stems[-1]) // 2
     lines = []
     for number, row in enumerate(rows):
         if number in stems:
-            joint = "┐" if number == first else "┘" if number == last else "┤"
-            line = f"{row} ".ljust(len(row) + width - cell_len(row), "─")
+            joint = "─┐" if number == first else "─┘" if number == last else "─┤"
         else:
-            joint = "│" if first < number < last else ""
-            line = set_cell_size(row, width)
+            joint = " │" if first < number < last else ""
         if number == stem:
-            joint = {"│": "├", "┤": "┼"}.get(joint, "─") + f"─ {label}"
-        lines.append(line + joint)
+            joint = {" │": " ├", "─┤": "─┼"}.get(joint, "──") + f"─ {label}"
+        lines.append(set_cell_size(row, width) + joint)
     return _Branch(lines, stem)
 
 

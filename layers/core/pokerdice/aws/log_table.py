@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
-from pokerdice.aws.table import Item, Table
+from pokerdice.aws.table import Item, Rows
 from pokerdice.services.ports import Commit
 from pokerdice.values import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)
-_TABLE = Table("LOG_TABLE")
 
 
-class LogTable:
+class LogRows(Rows):
     def read(self, stream: str, after: int) -> Iterator[Commit]:
-        for item in _TABLE.query("#stream = :stream AND #seq > :after", stream=stream, after=after):
+        for item in self._table.query(
+            "#stream = :stream AND #seq > :after", stream=stream, after=after
+        ):
             yield Commit(
                 stream=stream,
                 seq=item["seq"],
@@ -40,7 +41,7 @@ class LogTable:
             "secret": commit.secret,
             "quiet": commit.quiet,
         }
-        return _TABLE.put(item, only_if="attribute_not_exists(#seq)")
+        return self._table.put(item, only_if="attribute_not_exists(#seq)")
 
 
 def grown_streams(records: Iterable[Item]) -> dict[str, int]:

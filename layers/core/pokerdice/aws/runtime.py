@@ -10,9 +10,10 @@ from aws_lambda_powertools import Logger
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.cognito import Cognito
-from pokerdice.aws.log_table import LogTable
+from pokerdice.aws.log_table import LogRows
 from pokerdice.aws.players_table import ProfileRows
 from pokerdice.aws.step_functions import StepFunctions
+from pokerdice.aws.table import Table
 from pokerdice.aws.views_table import CursorRows, ReminderRows, RunRows
 from pokerdice.services.backend import Backend
 from pokerdice.values import to_instant
@@ -36,14 +37,19 @@ def time_check(context: LambdaContext) -> Callable[[], bool]:
 # The services log through the standard logger of this name, which Powertools formats.
 logger = Logger(service="pokerdice")
 
-backend = Backend(
-    log=LogTable(),
-    reminders=ReminderRows(),
-    cursors=CursorRows(),
-    runs=RunRows(),
-    executions=StepFunctions(),
-    profiles=ProfileRows(),
-    accounts=Cognito(),
-    clock=SystemClock(),
-    entropy=os.urandom,
-)
+
+def assemble(log: Table, views: Table, players: Table) -> Backend:
+    return Backend(
+        log=LogRows(log),
+        reminders=ReminderRows(views),
+        cursors=CursorRows(views),
+        runs=RunRows(views),
+        executions=StepFunctions(),
+        profiles=ProfileRows(players),
+        accounts=Cognito(),
+        clock=SystemClock(),
+        entropy=os.urandom,
+    )
+
+
+backend = assemble(Table("LOG_TABLE"), Table("VIEWS_TABLE"), Table("PLAYERS_TABLE"))

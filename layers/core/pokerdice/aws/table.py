@@ -80,6 +80,13 @@ class Table:
         return False
 
 
+class Rows:
+    """One kind of item in a table."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+
 def _expressions(values: Mapping[str, Scalar], **expressions: str | None) -> dict[str, Any]:
     request: dict[str, Any] = {name: text for name, text in expressions.items() if text}
     if names := re.findall(r"#(\w+)", " ".join(request.values())):

@@ -12,41 +12,40 @@ import zlib
 from collections.abc import Iterator
 from datetime import datetime
 
-from pokerdice.aws.table import Item, Table
+from pokerdice.aws.table import Item, Rows
 from pokerdice.services.ports import Reminder, Run
 from pokerdice.values import instant_text, to_instant
 
 # Spreads the index's writes. It can be raised at any time, but never lowered.
 _SHARDS = 8
-_TABLE = Table("VIEWS_TABLE")
 
 
 def _key(pk: str, sk: str) -> Item:
     return {"pk": pk, "sk": sk}
 
 
-class ReminderRows:
+class ReminderRows(Rows):
     def set(self, reminder: Reminder) -> None:
         item = _key(reminder.stream, "reminder") | {
             "listing": f"due#{zlib.crc32(reminder.stream.encode()) % _SHARDS}",
             "position": instant_text(reminder.due_at),
             "version": reminder.version,
         }
-        _TABLE.put(
+        self._table.put(
             item, "attribute_not_exists(#pk) OR #version <= :version", version=reminder.version
         )
 
     def due(self, by: datetime) -> Iterator[Reminder]:
         where = "#listing = :listing AND #position <= :by"
         shards = (
-            _TABLE.query(where, index="listings", listing=f"due#{shard}", by=instant_text(by))
+            self._table.query(where, index="listings", listing=f"due#{shard}", by=instant_text(by))
             for shard in range(_SHARDS)
         )
         for item in heapq.merge(*shards, key=lambda item: item["position"]):
             yield Reminder(item["pk"], to_instant(item["position"]), item["version"])
 
     def drop(self, reminder: Reminder) -> None:
-        _TABLE.delete(
+        self._table.delete(
             _key(reminder.stream, "reminder"),
             "#version = :version AND #position = :position",
             version=reminder.version,
@@ -54,29 +53,31 @@ class ReminderRows:
         )
 
     def clear(self, stream: str) -> None:
-        _TABLE.delete(_key(stream, "reminder"))
+        self._table.delete(_key(stream, "reminder"))
 
 
-class RunRows:
+class RunRows(Rows):
     def get(self, match_id: str) -> Run | None:
-        item = _TABLE.get(_key(match_id, "run"))
+        item = self._table.get(_key(match_id, "run"))
         return Run(item.get("generation", 0), item.get("token")) if item else None
 
     def set_generation(self, match_id: str, generation: int) -> None:
-        _TABLE.update(_key(match_id, "run"), "SET #generation = :generation", generation=generation)
+        self._table.update(
+            _key(match_id, "run"), "SET #generation = :generation", generation=generation
+        )
 
     def set_token(self, match_id: str, token: str) -> None:
-        _TABLE.update(_key(match_id, "run"), "SET #token = :token", token=token)
+        self._table.update(_key(match_id, "run"), "SET #token = :token", token=token)
 
     def clear(self, match_id: str) -> None:
-        _TABLE.delete(_key(match_id, "run"))
+        self._table.delete(_key(match_id, "run"))
 
 
-class CursorRows:
+class CursorRows(Rows):
     def get(self, tournament_id: str) -> int:
-        item = _TABLE.get(_key(tournament_id, "cursor"))
+        item = self._table.get(_key(tournament_id, "cursor"))
         return item["done"] if item else 0
 
     def advance(self, tournament_id: str, done: int) -> None:
         item = _key(tournament_id, "cursor") | {"done": done}
-        _TABLE.put(item, "attribute_not_exists(#pk) OR #done < :done", done=done)
+        self._table.put(item, "attribute_not_exists(#pk) OR #done < :done", done=done)
