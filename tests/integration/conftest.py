@@ -1,0 +1,109 @@
+"""moto on loopback, with the template's tables and the real state machine."""
+
+import json
+import logging
+import os
+from datetime import timedelta
+from unittest import mock
+
+import httpx
+import pytest
+from moto.awslambda.models import LambdaFunction
+from moto.core.config import default_user_config
+from moto.server import ThreadedMotoServer
+
+from pokerdice.aws import runtime, sdk
+from pokerdice_cli.local.emulator import HOST, loopback_environment
+from tests.integration.lambdas import invoke
+from tests.template import ROOT, resources
+
+TABLES = {"LOG_TABLE": "LogTable", "VIEWS_TABLE": "ViewsTable", "PLAYERS_TABLE": "PlayersTable"}
+
+
+class Clock(runtime.SystemClock):
+    """Real time, which a test can put forward."""
+
+    ahead = timedelta()
+
+    def now(self):
+        return super().now() + self.ahead
+
+    def pause(self, seconds):
+        self.ahead += timedelta(seconds=seconds)
+
+    def skip(self, **span):
+        self.ahead += timedelta(**span)
+
+
+@pytest.fixture(scope="session")
+def moto_endpoint():
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    server = ThreadedMotoServer(HOST, port=0, verbose=False)
+    server.start()
+    yield f"http://{HOST}:{server.get_host_and_port()[1]}"
+    server.stop()
+
+
+@pytest.fixture(autouse=True)
+def backend(moto_endpoint, monkeypatch):
+    """The handlers' own backend, as on a cold start against an empty account."""
+    environment = loopback_environment(moto_endpoint) | TABLES | {"ALLOW_GUESTS": "true"}
+    with mock.patch.dict(os.environ, environment, clear=True):
+        httpx.post(f"{moto_endpoint}/moto-api/reset", trust_env=False).raise_for_status()
+        for name, table in resources("AWS::DynamoDB::Table").items():
+            kept = ("AttributeDefinitions", "KeySchema", "GlobalSecondaryIndexes", "BillingMode")
+            properties = {key: table[key] for key in kept if key in table}
+            sdk.client("dynamodb").create_table(TableName=name, **properties)
+        create_workflow("arn:aws:lambda:us-east-1:123456789012:function:conductor")
+        monkeypatch.setattr(runtime.backend, "clock", Clock())
+        forget(runtime.backend)
+        yield runtime.backend
+
+
+def forget(backend):
+    for store in ("matches", "tournaments"):
+        vars(backend).pop(store, None)
+
+
+def create_workflow(conductor_arn):
+    definition = (ROOT / "statemachines/match.asl.json").read_text()
+    os.environ["MATCH_WORKFLOW"] = sdk.client("stepfunctions").create_state_machine(
+        name="match",
+        definition=definition.replace("${ConductorArn}", conductor_arn),
+        roleArn="arn:aws:iam::123456789012:role/workflow",
+    )["stateMachineArn"]
+
+
+@pytest.fixture
+def cold_start(backend):
+    """Call it to make the functions forget the logs that they have read."""
+    return lambda: forget(backend)
+
+
+@pytest.fixture
+def user_pool():
+    cognito = sdk.client("cognito-idp")
+    os.environ["USER_POOL_ID"] = pool = cognito.create_user_pool(PoolName="pool")["UserPool"]["Id"]
+    client = cognito.create_user_pool_client(UserPoolId=pool, ClientName="app")["UserPoolClient"]
+    os.environ["USER_POOL_CLIENT_ID"] = client["ClientId"]
+
+
+@pytest.fixture
+def real_workflow(monkeypatch):
+    """Executions run their definition, and their tasks call the real conductor."""
+
+    def conduct(function, body, request_headers, response_headers):
+        return json.dumps(invoke("conductor", json.loads(body)))
+
+    monkeypatch.setattr(LambdaFunction, "invoke", conduct)
+    monkeypatch.setitem(default_user_config, "stepfunctions", {"execute_state_machine": True})
+    trust = json.dumps({"Version": "2012-10-17", "Statement": []})
+    role = sdk.client("iam").create_role(RoleName="conductor", AssumeRolePolicyDocument=trust)
+    function = sdk.client("lambda").create_function(
+        FunctionName="conductor",
+        Runtime="python3.13",
+        Handler="handler.handler",
+        Role=role["Role"]["Arn"],
+        Code={"ZipFile": b"unused"},
+    )
+    create_workflow(function["FunctionArn"])

@@ -1,0 +1,122 @@
+"""Calls the real handlers as Lambda and API Gateway would."""
+
+import importlib
+import json
+import re
+import threading
+from dataclasses import dataclass
+from types import SimpleNamespace
+from urllib.parse import parse_qsl
+
+from tests.template import ROUTES
+
+CONTEXT = SimpleNamespace(get_remaining_time_in_millis=lambda: 60_000)
+# On Lambda each call has a process to itself. Here they share one, and moto takes no locks.
+ONE_AT_A_TIME = threading.RLock()
+
+
+def invoke(function, event):
+    with ONE_AT_A_TIME:
+        return importlib.import_module(f"functions.{function}.handler").handler(event, CONTEXT)
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: dict
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.text)
+
+    @property
+    def problem(self):
+        return self.status, self.json["code"]
+
+    def __getitem__(self, field):
+        assert self.status < 300, self.text
+        return self.json[field]
+
+
+def http_event(method, url, player=None, body=None, headers=None):
+    """The function that the template gives this request to, and the event for it."""
+    path, _, query = url.partition("?")
+    for key in ROUTES:
+        pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", key)
+        if found := re.fullmatch(pattern, f"{method} {path}"):
+            break
+    else:
+        raise AssertionError(f"The template has no route for {method} {path}")
+    event = {
+        "version": "2.0",
+        "routeKey": key,
+        "rawPath": path,
+        "rawQueryString": query,
+        "headers": {name.lower(): value for name, value in (headers or {}).items()},
+        "requestContext": {
+            "requestId": "example-request",
+            "stage": "$default",
+            "http": {"method": method, "path": path},
+        },
+        "isBase64Encoded": False,
+    }
+    if player:
+        event["requestContext"]["authorizer"] = {"jwt": {"claims": {"sub": player}}}
+    if found.groupdict():
+        event["pathParameters"] = found.groupdict()
+    if query:
+        event["queryStringParameters"] = dict(parse_qsl(query, keep_blank_values=True))
+    if body is not None:
+        event["body"] = body if isinstance(body, str) else json.dumps(body)
+        event["headers"].setdefault("content-type", "application/json")
+    return ROUTES[key][0], event
+
+
+def answer_to(function, event):
+    answer = invoke(function, event)
+    return Answer(answer["statusCode"], answer.get("headers", {}), answer["body"])
+
+
+@dataclass
+class Caller:
+    """Someone whose token the gateway has accepted. Headers are given as keywords."""
+
+    id: str | None
+
+    def send(self, method, url, body=None, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        return answer_to(*http_event(method, url, self.id, body, headers))
+
+    def get(self, url, **headers):
+        return self.send("GET", url, **headers)
+
+    def post(self, url, body=None, **headers):
+        return self.send("POST", url, body, **headers)
+
+
+def relay(*stream_ids):
+    """What the table's stream would cause once these logs have grown."""
+    keys = ({"stream": {"S": each.rsplit("/")[-1]}, "seq": {"N": "1"}} for each in stream_ids)
+    invoke("relay", {"Records": [{"dynamodb": {"Keys": key}} for key in keys]})
+
+
+def advance(match_path):
+    return invoke("conductor", {"match_id": match_path.rsplit("/")[-1]})
+
+
+NOBODY, A, B, C = Caller(None), Caller("a"), Caller("b"), Caller("c")
+
+
+def started_match(**options):
+    """Its path, and who opens the round, and the other."""
+    path = f"/v1/matches/{A.post('/v1/matches', options)['match']['id']}"
+    B.post(f"{path}/join")
+    advance(path)
+    return (path, A, B) if A.get(path)["turn"]["player_id"] == "a" else (path, B, A)
+
+
+def play_round(path):
+    while turn := A.get(path)["turn"]:
+        Caller(turn["player_id"]).post(f"{path}/roll")
+        assert Caller(turn["player_id"]).post(f"{path}/settle").status == 200

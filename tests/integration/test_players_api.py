@@ -1,0 +1,43 @@
+import os
+
+import pytest
+
+from tests.integration.lambdas import NOBODY, A, Caller
+
+pytestmark = pytest.mark.usefixtures("user_pool")
+
+
+def guest(name):
+    return Caller(NOBODY.post("/v1/auth/guest", {"name": name})["player_id"])
+
+
+@pytest.mark.parametrize("name", ["Otter", "カワウソ", "ثعلب", "<b>x</b>", "🎲" * 32])
+def test_a_guest_keeps_a_name_in_any_script(name):
+    assert guest(name).get("/v1/me")["name"] == name
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 33, "a\nb", "a\x00", "\u202eevil", "\u200b", 7])
+def test_a_name_that_cannot_be_shown_is_refused(name):
+    answer = NOBODY.post("/v1/auth/guest", {"name": name})
+    assert (answer.status, answer.json["field"]) == (422, "name")
+
+
+def test_a_refresh_token_gives_a_new_access_token():
+    signed_in = NOBODY.post("/v1/auth/guest", {"name": "Otter"})
+    assert signed_in.status == 201
+    refreshed = NOBODY.post("/v1/auth/refresh", {"refresh_token": signed_in["refresh_token"]})
+    assert refreshed["access_token"].count(".") == 2
+
+
+def test_guests_can_be_turned_off():
+    os.environ["ALLOW_GUESTS"] = "false"
+    assert NOBODY.get("/v1/config")["guests"] is False
+    assert NOBODY.post("/v1/auth/guest", {"name": "Otter"}).problem == (403, "guests_disabled")
+
+
+def test_players_are_looked_up_a_hundred_at_a_time():
+    otter, lynx = guest("Otter"), guest("Lynx")
+    found = A.get(f"/v1/players?ids={lynx.id},unknown,{otter.id},{lynx.id}")["items"]
+    assert [player["name"] for player in found] == ["Lynx", "Otter"]
+    assert A.get("/v1/players?ids=" + ",".join(map(str, range(100)))).status == 200
+    assert A.get("/v1/players?ids=" + ",".join(map(str, range(101)))).status == 422

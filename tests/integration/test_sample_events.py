@@ -1,0 +1,43 @@
+"""Runs everything in events/, in an order that tells a story."""
+
+import json
+import random
+
+from tests.integration.lambdas import invoke
+from tests.template import FUNCTIONS, ROOT
+
+SAMPLES = {path.stem: json.loads(path.read_text()) for path in (ROOT / "events").glob("*.json")}
+COMMANDS = ("join", "roll", "hold", "settle")
+
+
+def test_every_sample_runs(backend, user_pool, monkeypatch):
+    # With this seed the lot falls on the player who sends the sample roll.
+    monkeypatch.setattr(backend, "entropy", random.Random(1).randbytes)
+    left = dict(SAMPLES)
+
+    def run(name):
+        return invoke("matches" if name in COMMANDS else name, left.pop(name))
+
+    def written(name):
+        return [event["type"] for event in json.loads(run(name)["body"])["events"]]
+
+    assert run("players")["statusCode"] == 201
+    assert written("tournaments") == ["tournament_created"]
+    assert written("matches") == ["match_created", "player_joined"]
+    assert written("join") == ["player_joined", "match_started"]
+    match_id = SAMPLES["conductor"]["match_id"]
+    run("relay")
+    assert backend.executions.status(match_id, 0) == "running"
+    assert run("conductor")["round"] == 1
+    assert written("roll") == ["dice_rolled"]
+    assert written("hold") == ["dice_held"]
+    assert written("settle") == ["turn_settled"]
+    backend.clock.skip(minutes=1)
+    run("sweeper")
+    assert list(backend.reminders.due(backend.clock.now())) == []
+    assert left == {}
+
+
+def test_every_function_has_a_sample():
+    folders = {function["CodeUri"].removeprefix("functions/") for function in FUNCTIONS.values()}
+    assert set(SAMPLES) == folders | set(COMMANDS)

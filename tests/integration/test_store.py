@@ -1,0 +1,107 @@
+from dataclasses import replace
+
+import pytest
+
+from pokerdice.aws.sdk import client
+from pokerdice.match.commands import Create, Join
+from pokerdice.match.rules import Rules
+from pokerdice.services import matches
+from pokerdice.services.ports import Unavailable
+from pokerdice.services.store import Request
+from pokerdice.services.stream import UnreadableStream
+from tests.table import refused
+
+MATCH = "m_" + "a" * 24
+
+
+@pytest.fixture
+def join(backend):
+    matches.submit(backend, MATCH, Create(MATCH, Rules(seats=3), ("a",)))
+    return lambda player, **guards: matches.submit(
+        backend, MATCH, Join(player), Request(player, **guards)
+    )
+
+
+@pytest.fixture
+def next_append(backend, monkeypatch):
+    """Has the next write go through this function, which is given the real one."""
+
+    def intercept(replacement):
+        def once(commit):
+            monkeypatch.setattr(backend.log, "append", real)
+            return replacement(real, commit)
+
+        real = backend.log.append
+        monkeypatch.setattr(backend.log, "append", once)
+
+    return intercept
+
+
+def items():
+    return client("dynamodb").scan(TableName="LogTable")["Items"]
+
+
+def seated(backend):
+    return [seat.player_id for seat in backend.matches.load(MATCH).state.seats]
+
+
+def test_one_command_is_one_item_keyed_by_its_first_event(join):
+    join("b")
+    assert [event.seq for event in join("c").events] == [4, 5]
+    assert [item["seq"]["N"] for item in items()] == ["1", "3", "4"]
+
+
+def test_a_cold_function_reads_what_a_warm_one_holds(backend, join, cold_start):
+    join("b")
+    warm = join("c").state
+    cold_start()
+    assert backend.matches.load(MATCH).state == warm
+
+
+def test_the_loser_of_a_race_decides_again(backend, join, next_append):
+    next_append(lambda append, commit: join("b") and append(commit))
+    assert join("c").state.status == "playing"
+    assert seated(backend) == ["a", "b", "c"]
+
+
+def test_the_loser_of_a_race_may_then_be_refused(join, next_append):
+    join("b")
+    next_append(lambda append, commit: join("c") and append(commit))
+    with refused("match_full"):
+        join("d")
+
+
+def test_a_write_that_landed_but_timed_out_is_answered_as_written(join, next_append):
+    def land_and_time_out(append, commit):
+        append(commit)
+        raise Unavailable("timed out")
+
+    next_append(land_and_time_out)
+    assert [event.type for event in join("b").events] == ["player_joined"]
+    assert len(items()) == 2
+
+
+def test_the_sdks_own_retry_is_not_taken_for_a_lost_race(join, next_append):
+    next_append(lambda append, commit: append(commit) and append(commit))
+    assert [event.type for event in join("b").events] == ["player_joined"]
+
+
+def test_retries_end_when_the_time_is_spent(backend, join, monkeypatch):
+    monkeypatch.setattr(backend.log, "append", lambda commit: False)
+    with pytest.raises(Unavailable):
+        join("b")
+
+
+def test_a_log_with_a_gap_is_not_built_on(backend, join):
+    first = next(backend.log.read(MATCH, after=0))
+    backend.log.append(replace(first, seq=4))
+    with pytest.raises(UnreadableStream, match="event 4 follows event 2"):
+        join("b")
+
+
+def test_a_stored_log_from_a_newer_release_is_refused_in_plain_words(backend, join):
+    first = next(backend.log.read(MATCH, after=0))
+    events = first.events.replace('"format_version":1', '"format_version":2')
+    backend.log.append(replace(first, stream="m_" + "b" * 24, events=events))
+    with pytest.raises(UnreadableStream, match="Deploy a newer release"):
+        backend.matches.load("m_" + "b" * 24)

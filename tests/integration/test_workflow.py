@@ -1,0 +1,66 @@
+"""The real state machine, with the real handlers."""
+
+import json
+import os
+
+import pytest
+
+from pokerdice.aws.sdk import client
+from pokerdice.match.logfile import read_log
+from pokerdice.match.verify import verify
+from tests.integration.lambdas import A, B, invoke, play_round, relay
+from tests.waiting import until
+
+pytestmark = pytest.mark.usefixtures("real_workflow")
+
+
+def start(**options):
+    path = f"/v1/matches/{A.post('/v1/matches', options)['match']['id']}"
+    B.post(f"{path}/join")
+    relay(path)
+    return path
+
+
+def executions():
+    listed = client("stepfunctions").list_executions(stateMachineArn=os.environ["MATCH_WORKFLOW"])
+    return sorted(listed["executions"], key=lambda execution: execution["name"])
+
+
+def play_out(path):
+    while A.get(path)["status"] == "playing":
+        until(lambda: A.get(path)["turn"])
+        play_round(path)
+        relay(path)
+    return ended(path)
+
+
+def ended(path):
+    until(lambda: executions()[-1]["status"] != "RUNNING")
+    last = client("stepfunctions").describe_execution(executionArn=executions()[-1]["executionArn"])
+    assert last["status"] == "SUCCEEDED"
+    match = verify(read_log(A.get(f"{path}/replay").text.encode()))
+    assert json.loads(last["output"])["score"] == [seat.wins for seat in match.seats]
+    return match
+
+
+@pytest.mark.parametrize(("format", "wins"), [("best_of", 3), ("first_to", 5)])
+def test_one_execution_runs_a_match_to_its_end(format, wins):
+    match = play_out(start(format=format, length=5))
+    assert match.seats[match.winner].wins == wins
+    assert len(executions()) == 1
+
+
+def test_the_workflow_alone_enforces_the_clock():
+    match = ended(start(turn_seconds=2))
+    assert {seat.forfeit for seat in match.seats} == {None, "no_show"}
+
+
+def test_a_stopped_execution_is_replaced(backend):
+    path = start(length=3)
+    until(lambda: (run := backend.runs.get(path.rsplit("/")[-1])) and run.token)
+    client("stepfunctions").stop_execution(executionArn=executions()[0]["executionArn"])
+    play_round(path)
+    relay(path)
+    until(lambda: invoke("sweeper", {"grace_seconds": 0}) or A.get(path)["turn"])
+    assert play_out(path).status == "finished"
+    assert [execution["name"][-2:] for execution in executions()] == ["-0", "-1"]

@@ -1,0 +1,23 @@
+"""Reads template.yaml, so that tests use the real tables and routes."""
+
+from pathlib import Path
+
+from pokerdice_cli.local.deploy import load_template
+
+ROOT = Path(__file__).parents[1]
+TEMPLATE = load_template()
+
+
+def resources(kind):
+    found = TEMPLATE["Resources"].items()
+    return {name: each.get("Properties", {}) for name, each in found if each["Type"] == kind}
+
+
+FUNCTIONS = resources("AWS::Serverless::Function")
+# For each route key, the folder of its function and the route's properties.
+ROUTES = {
+    f"{route['Method']} {route['Path']}": (Path(function["CodeUri"]).name, route)
+    for function in FUNCTIONS.values()
+    for event in function.get("Events", {}).values()
+    if event["Type"] == "HttpApi" and (route := event["Properties"])
+}
