@@ -89,8 +89,10 @@ def user_pool():
 
 
 @pytest.fixture
-def real_workflow(monkeypatch):
+def real_workflow(moto_endpoint, monkeypatch):
     """Executions run their definition, and their tasks call the real conductor."""
+    # moto's executor finds Lambda by this variable, and not by AWS_ENDPOINT_URL.
+    os.environ["MOTO_PORT"] = moto_endpoint.rpartition(":")[2]
 
     def conduct(function, body, request_headers, response_headers):
         return json.dumps(invoke("conductor", json.loads(body)))
@@ -107,3 +109,9 @@ def real_workflow(monkeypatch):
         Code={"ZipFile": b"unused"},
     )
     create_workflow(function["FunctionArn"])
+    yield
+    workflows = sdk.client("stepfunctions")
+    listed = workflows.list_executions(stateMachineArn=os.environ["MATCH_WORKFLOW"])
+    for execution in listed["executions"]:
+        if execution["status"] == "RUNNING":
+            workflows.stop_execution(executionArn=execution["executionArn"])

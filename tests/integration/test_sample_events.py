@@ -12,7 +12,7 @@ COMMANDS = ("join", "roll", "hold", "settle")
 
 def test_every_sample_runs(backend, user_pool, monkeypatch):
     # With this seed the lot falls on the player who sends the sample roll.
-    monkeypatch.setattr(backend, "entropy", random.Random(1).randbytes)
+    monkeypatch.setattr(backend, "entropy", random.Random(2).randbytes)
     left = dict(SAMPLES)
 
     def run(name):

@@ -1,0 +1,43 @@
+"""The steps that several journeys through a real stack share."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from pokerdice.match.logfile import read_log
+from pokerdice.match.verify import verify
+from pokerdice_cli.autoplay import play_turns
+from pokerdice_cli.client import Refused
+from tests.waiting import until
+
+
+def start_match(creator, other, **options):
+    """The match, once its first round is open."""
+    path = f"/v1/matches/{creator.post('/v1/matches', options)['match']['id']}"
+    other.post(f"{path}/join")
+    until(lambda: creator.get(path)["turn"])
+    return creator.get(path)
+
+
+def finish_match(players, match_id):
+    by_id = {player.id: player for player in players}
+    until(lambda: play_turns(by_id, match_id)["status"] == "finished")
+    return verified(players[0], match_id)
+
+
+def verified(viewer, match_id):
+    return verify(read_log(viewer.replay(match_id)))
+
+
+def at_once(act, subjects):
+    """Each one's answer, or the code that it was refused with."""
+    line = threading.Barrier(len(subjects))
+
+    def run(subject):
+        line.wait()
+        try:
+            return act(subject)
+        except Refused as refusal:
+            return refusal.code
+
+    with ThreadPoolExecutor(len(subjects)) as pool:
+        return list(pool.map(run, subjects))

@@ -1,0 +1,115 @@
+"""`sam build && sam deploy` from a copy of the project, against MiniStack."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from layers.core.build_layer import find_python
+from pokerdice_cli.client import Service
+from pokerdice_cli.local import gaps
+from pokerdice_cli.local.deploy import describe
+from pokerdice_cli.local.emulator import loopback_environment, run_emulator
+from tests.e2e.journeys import finish_match, start_match
+from tests.template import ROOT
+
+SAM = ROOT / ".venv/sam/bin/sam"
+UV = Path(sys.executable).with_name("uv")
+LIBRARIES = ("pokerdice", "aws_lambda_powertools", "pydantic", "pydantic_core", "boto3", "rpds")
+PROBE = f"""
+import importlib
+def handler(event, context):
+    return [importlib.import_module(name).__file__ for name in {LIBRARIES}]
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sam")
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules")
+    shutil.copytree(ROOT, folder / "project", ignore=unwanted)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def emulator(folder):
+    """Its workers run Lambda's Python, with neither pokerdice nor Powertools installed."""
+    python = find_python()
+    if python is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the layer needs Python 3.13")
+    venv, pins = folder / "venv", ROOT / "requirements/local.txt"
+    subprocess.run([UV, "-q", "venv", "--python", python, venv], check=True)
+    wanted = ("ministack", "aws-sam-translator", "cryptography")
+    subprocess.run([UV, "-q", "pip", "install", "--python", venv, "-c", pins, *wanted], check=True)
+    with run_emulator(folder, python=str(venv / "bin/python")) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def sam(folder, emulator):
+    def run(*arguments):
+        environment = loopback_environment(emulator.endpoint)
+        subprocess.run([SAM, *arguments], cwd=folder / "project", env=environment, check=True)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def deployment(sam, emulator):
+    sam("build")
+    sam("deploy")
+    return describe(emulator, "pokerdice")
+
+
+@pytest.fixture(scope="module")
+def players(emulator, deployment):
+    gaps.stop_schedule(emulator, deployment)
+    service = Service(gaps.create_routes(emulator, deployment))
+    return [service.sign_in("Otter"), service.sign_in("Lynx")]
+
+
+def test_the_template_is_valid(stack):
+    environment = loopback_environment(stack.emulator.endpoint)
+    shown = subprocess.check_output([SAM, "validate", "--lint"], cwd=ROOT, env=environment)
+    assert b"is a valid SAM Template" in shown
+
+
+def test_a_match_is_played_on_the_deployed_stack(players):
+    assert finish_match(players, start_match(*players, length=3)["id"]).status == "finished"
+
+
+def test_the_libraries_come_from_the_built_layer(folder, emulator, deployment):
+    functions = emulator.client("lambda")
+    real = functions.get_function_configuration(
+        FunctionName=deployment.resources["MatchesFunction"]
+    )
+    code = io.BytesIO()
+    with zipfile.ZipFile(code, "w") as archive:
+        archive.writestr("handler.py", PROBE)
+    functions.create_function(
+        FunctionName="probe",
+        Code={"ZipFile": code.getvalue()},
+        Layers=[layer["Arn"] for layer in real["Layers"]],
+        **{name: real[name] for name in ("Runtime", "Handler", "Role")},
+        Timeout=30,
+    )
+    files = json.load(functions.invoke(FunctionName="probe")["Payload"])
+    [layer] = {Path(file).parents[1] for file in files}
+    assert layer.name == "python"
+    assert not layer.is_relative_to(folder / "venv")
+
+
+def test_the_layer_has_bytecode_and_both_architectures(folder, deployment):
+    layer = folder / "project/.aws-sam/build/CoreLayer/python"
+    for name in LIBRARIES:
+        bytecode = (layer / name / "__pycache__/__init__.cpython-313.pyc").read_bytes()
+        # The flags of PEP 552: by hash, and never checked against the source.
+        assert bytecode[4:8] == b"\x01\x00\x00\x00"
+    for machine in ("aarch64", "x86_64"):
+        assert list(layer.glob(f"pydantic_core/*.cpython-313-{machine}-linux-gnu.so"))

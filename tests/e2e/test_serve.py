@@ -1,0 +1,90 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from pokerdice_cli.client import Service
+from tests.e2e.journeys import start_match
+from tests.template import ROOT
+from tests.terminal import COMMAND, pokerdice
+from tests.waiting import until
+
+
+@contextmanager
+def serving(folder, *options):
+    """The process, and the addresses that it wrote."""
+    info = folder / "stack.json"
+    info.unlink(missing_ok=True)
+    command = [COMMAND, "serve", "--info", info, *map(str, options)]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)}) as process:
+        try:
+            until(lambda: info.exists() or process.poll() is not None)
+            yield process, json.loads(info.read_text())
+        finally:
+            process.terminate()
+
+
+def processes():
+    """The parent of each live process."""
+    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
+    rows = map(str.split, listing.splitlines())
+    return {int(pid): int(parent) for pid, parent, state in rows if not state.startswith("Z")}
+
+
+def descendants(pid, parents):
+    children = {child for child, parent in parents.items() if parent == pid}
+    return children.union(*(descendants(child, parents) for child in children))
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_serve_leaves_no_process_behind(tmp_path, stop):
+    with serving(tmp_path, "--port", 0) as (process, addresses):
+        assert Service(addresses["api_url"]).sign_in("Otter").get("/v1/me")["name"] == "Otter"
+        started = descendants(process.pid, processes())
+        assert len(started) >= 2
+        process.send_signal(stop)
+        assert process.wait(60) == (-stop if stop == signal.SIGKILL else 0)
+    until(lambda: not started & set(processes()))
+
+
+def test_serve_keeps_the_clocks_and_replays_by_id(tmp_path):
+    with serving(tmp_path, "--port", 0) as (_, addresses):
+        service = Service(addresses["api_url"])
+        otter = service.sign_in("Otter")
+        match_id = start_match(otter, service.sign_in("Lynx"), turn_seconds=5)["id"]
+        until(lambda: otter.get(f"/v1/matches/{match_id}")["status"] == "finished")
+        home = os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+        code, shown = pokerdice("replay", match_id, "--api", service.url, env=home)
+    assert code == 0
+    assert "Otter joins" in shown
+    assert "is out (no show)" in shown
+
+
+def test_serve_says_so_if_its_port_is_taken():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        code, shown = pokerdice("serve", "--port", port)
+    assert code == 1
+    assert f"Port {port} is taken" in shown
+
+
+def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
+    def uv(*arguments):
+        subprocess.run([Path(sys.executable).with_name("uv"), "-q", *arguments], check=True)
+
+    uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
+    uv("venv", "--python", sys.executable, tmp_path / "venv")
+    [wheel] = tmp_path.glob("*.whl")
+    pins = ROOT / "requirements/local.txt"
+    uv("pip", "install", "--python", tmp_path / "venv", "-c", pins, f"{wheel}[local]")
+    demo = [tmp_path / "venv/bin/pokerdice", "demo", "--players", "3", "--out", "logs"]
+    shown = subprocess.check_output(demo, cwd=tmp_path, text=True, timeout=300)
+    assert "Champion: " in shown
+    logs = list((tmp_path / "logs").glob("m_*.jsonl"))
+    assert (len(logs), pokerdice("verify", *logs)[0]) == (2, 0)
