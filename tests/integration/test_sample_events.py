@@ -1,7 +1,7 @@
 """Runs everything in events/, in an order that tells a story."""
 
 import json
-import random
+import os
 
 from tests.integration.lambdas import invoke
 from tests.template import FUNCTIONS, ROOT
@@ -11,8 +11,10 @@ COMMANDS = ("join", "roll", "hold", "settle")
 
 
 def test_every_sample_runs(backend, user_pool, monkeypatch):
-    # With this seed the lot falls on the player who sends the sample roll.
-    monkeypatch.setattr(backend, "entropy", random.Random(2).randbytes)
+    # With a secret of zeros, the lot falls on the player who sends the sample roll.
+    monkeypatch.setattr(
+        backend, "entropy", lambda size: bytes(32) if size == 32 else os.urandom(size)
+    )
     left = dict(SAMPLES)
 
     def run(name):

@@ -12,13 +12,17 @@ def statements():
 
 
 def test_no_role_can_update_or_delete_in_the_log():
-    on_log = [each for each in statements() if each["Resource"] == {"Fn::GetAtt": ["LogTable", "Arn"]}]
+    on_log = [
+        each for each in statements() if each["Resource"] == {"Fn::GetAtt": ["LogTable", "Arn"]}
+    ]
     actions = {action for statement in on_log for action in statement["Action"]}
     assert actions == {"dynamodb:PutItem", "dynamodb:Query"}
 
 
 def test_only_actions_that_take_no_resource_are_granted_on_all():
-    broad = {action for each in statements() if each["Resource"] == "*" for action in each["Action"]}
+    broad = {
+        action for each in statements() if each["Resource"] == "*" for action in each["Action"]
+    }
     assert broad == {"dynamodb:ListStreams", "states:SendTaskSuccess"}
     assert not [action for each in statements() for action in each["Action"] if "*" in action]
 
