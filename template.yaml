@@ -181,6 +181,12 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt PlayersTable.Arn
             - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
               Action:
                 - cognito-idp:AdminCreateUser
                 - cognito-idp:AdminInitiateAuth
@@ -204,6 +210,9 @@ Resources:
         Players:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players"}
+        Leaderboard:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/leaderboard"}
 
   MatchesFunction:
     Type: AWS::Serverless::Function
@@ -217,10 +226,22 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:PutItem]
               Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt PlayersTable.Arn
       Events:
         Create:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches"}
+        Lobby:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches"}
+        Inbox:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/matches"}
         Read:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}"}
@@ -256,21 +277,45 @@ Resources:
               Action: [dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt LogTable.Arn
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
               Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt PlayersTable.Arn
       Events:
         Create:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments"}
+        Public:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments"}
+        Mine:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/tournaments"}
         Read:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}"}
+        Edit:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/tournaments/{tournament_id}"}
         Join:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/join"}
+        Withdraw:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/withdraw"}
         Start:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/start"}
+        Cancel:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/cancel"}
+        Disqualify:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/disqualify"}
         Entrants:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/entrants"}
@@ -318,6 +363,19 @@ Resources:
 
   # ---------------------------------------------------------------- Catching up
 
+  # The libraries for Swiss pairing and for ratings, which no request has to wait for.
+  ReconcileLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      LayerName: !Sub ${AWS::StackName}-reconcile
+      ContentUri: layers/core
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [arm64, x86_64]
+      RetentionPolicy: Delete
+
   ReconcilePolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
@@ -329,8 +387,16 @@ Resources:
             Action: [dynamodb:PutItem, dynamodb:Query]
             Resource: !GetAtt LogTable.Arn
           - Effect: Allow
-            Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+            Action:
+              - dynamodb:BatchGetItem
+              - dynamodb:DeleteItem
+              - dynamodb:GetItem
+              - dynamodb:PutItem
+              - dynamodb:UpdateItem
             Resource: !GetAtt ViewsTable.Arn
+          - Effect: Allow
+            Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem]
+            Resource: !GetAtt PlayersTable.Arn
           - Effect: Allow
             Action: [states:StartExecution]
             Resource: !Ref MatchWorkflow
@@ -345,6 +411,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/relay
+      Layers: [!Ref ReconcileLayer]
       Timeout: 90
       Environment:
         Variables:
@@ -403,6 +470,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/sweeper
+      Layers: [!Ref ReconcileLayer]
       Timeout: 60
       # The next minute's run is the retry.
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pokerdice_cli.commands import hands, local, logs
+from pokerdice_cli.commands import hands, local, logs, tournament
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import complain
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 for command in (local.demo, local.serve, logs.replay, logs.verify, hands.rank):
     app.command()(command)
+app.add_typer(tournament.app, name="tournament")
 
 
 def main() -> None:

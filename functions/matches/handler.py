@@ -15,13 +15,24 @@ from pokerdice.api.match_shapes import (
     RollRequest,
     match_view,
 )
-from pokerdice.api.shapes import PAGE_SIZE, After, Cursor, Limit, NoFields, Page, page_of
+from pokerdice.api.shapes import (
+    PAGE_SIZE,
+    After,
+    Cursor,
+    Limit,
+    NoFields,
+    Page,
+    page_of,
+    position_in,
+)
 from pokerdice.aws.runtime import backend
 from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, Settle
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.logfile import write_log
 from pokerdice.refusal import Invalid
 from pokerdice.services import matches
+from pokerdice.services.lists import first_page
+from pokerdice.services.lists.matches import InboxFilter, InboxItem, LobbyItem, inbox, lobby
 
 app = Api()
 handler = app.handle
@@ -35,6 +46,21 @@ class MatchEvents(Page[MatchEvent]):
 def create_match(body: NewMatch) -> Response[MatchResult]:
     match_id = backend.matches.new_id(app.guarded_request())
     return submit(match_id, Create(match_id, body.rules(), (app.caller,), body.visibility))
+
+
+@app.get("/v1/matches")
+def list_open_matches(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[LobbyItem]:
+    items, following = first_page(lobby(backend, position_in(cursor), limit + 1), limit)
+    return Page(items=items, next=following)
+
+
+@app.get("/v1/me/matches")
+def list_my_matches(
+    status: InboxFilter = "unfinished", cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> Page[InboxItem]:
+    rows = inbox(backend, app.caller, status, position_in(cursor), limit + 1)
+    items, following = first_page(rows, limit)
+    return Page(items=items, next=following)
 
 
 @app.get("/v1/matches/<match_id>")

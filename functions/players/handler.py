@@ -10,14 +10,17 @@ from pokerdice.api.player_shapes import (
     AccessView,
     Config,
     GuestView,
+    LeaderView,
     NameRequest,
     PlayerView,
     RefreshRequest,
+    player_view,
 )
-from pokerdice.api.shapes import Page
+from pokerdice.api.shapes import PAGE_SIZE, Cursor, Limit, Page, position_in
 from pokerdice.aws.runtime import backend
 from pokerdice.refusal import Refusal
 from pokerdice.services import players
+from pokerdice.services.lists import first_page
 from pokerdice.values import PlayerId
 
 app = Api()
@@ -56,12 +59,24 @@ def refresh_token(body: RefreshRequest) -> AccessView:
 
 @app.get("/v1/me")
 def get_me() -> PlayerView:
-    profile = backend.profiles.get_many([app.caller]).get(app.caller)
-    return PlayerView(player_id=app.caller, name=profile.name if profile else None)
+    me = app.caller
+    profile = backend.profiles.get_many([me]).get(me)
+    return player_view(me, profile, backend.ratings.get_many([me]).get(me))
 
 
 @app.get("/v1/players")
 def list_players(ids: Annotated[list[PlayerId], Query(max_length=100)]) -> Page[PlayerView]:
-    found = backend.profiles.get_many(ids)
-    known = [found[player_id] for player_id in dict.fromkeys(ids) if player_id in found]
-    return Page(items=[PlayerView(player_id=p.player_id, name=p.name) for p in known], next=None)
+    profiles, ratings = backend.profiles.get_many(ids), backend.ratings.get_many(ids)
+    views = (player_view(id, profiles.get(id), ratings.get(id)) for id in dict.fromkeys(ids))
+    return Page(items=[view for view in views if view.name or view.rated_matches], next=None)
+
+
+@app.get("/v1/leaderboard")
+def get_leaderboard(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[LeaderView]:
+    # This cursor also counts the players that came before.
+    counted, _, after = (position_in(cursor) or "0").partition(".")
+    leaders = enumerate(backend.ratings.leaders(after, limit + 1), int(counted) + 1)
+    rows, following = first_page(((f"{n}.{r.position}", (n, r)) for n, r in leaders), limit)
+    profiles = backend.profiles.get_many(rating.player_id for _, rating in rows)
+    views = ((n, player_view(r.player_id, profiles.get(r.player_id), r)) for n, r in rows)
+    return Page(items=[LeaderView(**dict(view), rank=n) for n, view in views], next=following)

@@ -1,10 +1,25 @@
 """The routes under /v1/tournaments."""
 
+from http import HTTPStatus
+from typing import Any
+
 from aws_lambda_powertools.event_handler import Response
 
 from pokerdice.api.app import Api
-from pokerdice.api.shapes import PAGE_SIZE, After, Cursor, Limit, NoFields, Page, page_of
+from pokerdice.api.shapes import (
+    PAGE_SIZE,
+    After,
+    Cursor,
+    Limit,
+    NoFields,
+    Page,
+    page_of,
+    position_in,
+)
+from pokerdice.api.standings_csv import standings_csv
 from pokerdice.api.tournament_shapes import (
+    DisqualifyRequest,
+    EditRequest,
     EntrantView,
     JoinRequest,
     SlotView,
@@ -18,10 +33,22 @@ from pokerdice.api.tournament_shapes import (
 )
 from pokerdice.aws.runtime import backend
 from pokerdice.services import tournaments
-from pokerdice.tournament.commands import Command, Create, Join, Start
+from pokerdice.services.lists import first_page
+from pokerdice.services.lists.tournaments import TournamentSummary, of_player, public
+from pokerdice.tournament.commands import (
+    Cancel,
+    Command,
+    Create,
+    Disqualify,
+    Edit,
+    Join,
+    Start,
+    Withdraw,
+)
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.state import TournamentStatus
 
 app = Api()
 handler = app.handle
@@ -37,6 +64,21 @@ def create_tournament(body: Settings) -> Response[TournamentResult]:
     return submit(tournament_id, Create(tournament_id, app.caller, body))
 
 
+@app.get("/v1/tournaments")
+def list_public_tournaments(
+    status: TournamentStatus | None = None, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> Page[TournamentSummary]:
+    items, following = first_page(public(backend, status, position_in(cursor), limit + 1), limit)
+    return Page(items=items, next=following)
+
+
+@app.get("/v1/me/tournaments")
+def list_my_tournaments(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[TournamentSummary]:
+    rows = of_player(backend, app.caller, position_in(cursor), limit + 1)
+    items, following = first_page(rows, limit)
+    return Page(items=items, next=following)
+
+
 @app.get("/v1/tournaments/<tournament_id>")
 def get_tournament(tournament_id: str) -> Response[TournamentView]:
     stream = backend.tournaments.load(tournament_id)
@@ -44,14 +86,34 @@ def get_tournament(tournament_id: str) -> Response[TournamentView]:
     return app.read_answer(view, view.version)
 
 
+@app.patch("/v1/tournaments/<tournament_id>")
+def edit_tournament(tournament_id: str, body: EditRequest) -> Response[TournamentResult]:
+    return submit(tournament_id, Edit(app.caller, body.model_dump(exclude_unset=True)))
+
+
 @app.post("/v1/tournaments/<tournament_id>/join")
 def join_tournament(tournament_id: str, body: JoinRequest) -> Response[TournamentResult]:
     return submit(tournament_id, Join(app.caller, body.invite_code))
 
 
+@app.post("/v1/tournaments/<tournament_id>/withdraw")
+def withdraw(tournament_id: str, body: NoFields) -> Response[TournamentResult]:
+    return submit(tournament_id, Withdraw(app.caller))
+
+
 @app.post("/v1/tournaments/<tournament_id>/start")
 def start_tournament(tournament_id: str, body: NoFields) -> Response[TournamentResult]:
     return submit(tournament_id, Start(app.caller))
+
+
+@app.post("/v1/tournaments/<tournament_id>/cancel")
+def cancel_tournament(tournament_id: str, body: NoFields) -> Response[TournamentResult]:
+    return submit(tournament_id, Cancel(app.caller))
+
+
+@app.post("/v1/tournaments/<tournament_id>/disqualify")
+def disqualify(tournament_id: str, body: DisqualifyRequest) -> Response[TournamentResult]:
+    return submit(tournament_id, Disqualify(app.caller, body.player_id, body.reason))
 
 
 @app.get("/v1/tournaments/<tournament_id>/entrants")
@@ -75,11 +137,19 @@ def list_tournament_matches(
 @app.get("/v1/tournaments/<tournament_id>/standings")
 def list_standings(
     tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
-) -> Page[StandingView]:
+) -> Response[Page[StandingView]]:
     tournament = backend.tournaments.load(tournament_id).state
     standings = format_of(tournament.settings).standings(tournament) if tournament.slots else []
+    headers = {"Vary": "Accept"}
+    if "text/csv" in app.current_event.headers.get("accept", "").lower():
+        profiles = backend.profiles.get_many(row.entrant.player_id for row in standings)
+        names = {player_id: profile.name for player_id, profile in profiles.items()}
+        headers["Content-Disposition"] = f'attachment; filename="{tournament_id}.csv"'
+        text: Any = standings_csv(map(standing_view, standings), names)
+        return Response(HTTPStatus.OK, "text/csv; charset=utf-8", text, headers)
     rows, following = page_of(standings, cursor, limit)
-    return Page(items=[standing_view(row) for row in rows], next=following)
+    page = Page(items=[standing_view(row) for row in rows], next=following)
+    return Response(HTTPStatus.OK, "application/json", page, headers)
 
 
 @app.get("/v1/tournaments/<tournament_id>/events")

@@ -1,3 +1,6 @@
-# `sam build` calls this target.
+# `sam build` calls these targets.
 build-CoreLayer:
-	python3 build_layer.py "$(ARTIFACTS_DIR)/python"
+	python3 build_layer.py "$(ARTIFACTS_DIR)/python" requirements.txt pokerdice
+
+build-ReconcileLayer:
+	python3 build_layer.py "$(ARTIFACTS_DIR)/python" requirements-reconcile.txt

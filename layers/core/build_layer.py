@@ -1,4 +1,4 @@
-"""Builds the layer: the package, its pinned libraries and bytecode. Needs no Docker.
+"""Builds a layer with its bytecode, and no Docker: build_layer.py TARGET PINS [PACKAGE...]
 
 SAM does not tell a Makefile which architecture it builds for. Compiled modules have theirs in
 their file names, so the layer holds both, and no build can be deployed to the wrong one.
@@ -43,25 +43,23 @@ def _candidates() -> Iterator[str]:
             yield found.stdout.decode().strip()
 
 
-def build(python: str, target: Path) -> None:
+def build(python: str, target: Path, pins: str, *packages: str) -> None:
+    unused = shutil.ignore_patterns("__pycache__", "bin", "tests")
     for machine in MACHINES:
         with tempfile.TemporaryDirectory() as folder:
-            _install(python, machine, folder)
-            shutil.copytree(
-                folder, target, dirs_exist_ok=True, ignore=shutil.ignore_patterns("bin")
-            )
-    stale = shutil.ignore_patterns("__pycache__")
-    shutil.copytree(HERE / "pokerdice", target / "pokerdice", ignore=stale)
+            _install(python, machine, HERE / pins, folder)
+            shutil.copytree(folder, target, dirs_exist_ok=True, ignore=unused)
+    for package in packages:
+        shutil.copytree(HERE / package, target / package, ignore=unused)
     # Lambda cannot cache bytecode, and a zip loses the times that the usual kind is checked by.
     options = ["-q", "-j0", "--invalidation-mode", "unchecked-hash", "-d", "/opt/python"]
     subprocess.run([python, "-m", "compileall", *options, str(target)], check=True)
 
 
-def _install(python: str, machine: str, folder: str) -> None:
+def _install(python: str, machine: str, pins: Path, folder: str) -> None:
     platforms = [f"--platform={tag}_{machine}" for tag in ("manylinux2014", "manylinux_2_28")]
     options = ["--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", f"--target={folder}"]
-    pins = f"--requirement={HERE / 'requirements.txt'}"
-    subprocess.run([python, "-m", "pip", "install", *platforms, *options, pins], check=True)
+    subprocess.run([python, "-m", "pip", "install", *platforms, *options, "-r", pins], check=True)
 
 
 if __name__ == "__main__":
@@ -70,4 +68,4 @@ if __name__ == "__main__":
         sys.exit(
             f"The layer's bytecode needs Python {PYTHON}. Install it, or uv, which fetches it."
         )
-    build(interpreter, Path(sys.argv[1]))
+    build(interpreter, Path(sys.argv[1]), *sys.argv[2:])

@@ -1,23 +1,11 @@
+import csv
 from datetime import timedelta
 
 import pytest
 
+from pokerdice.services.ports.players import Profile
 from tests.integration.lambdas import A, B, C, Caller, advance, invoke, relay
-
-ORGANISER = Caller("organiser")
-CUP = {"name": "Cup", "format": "single_elimination", "seeding": "join_order"}
-
-
-def opened(*players, **settings):
-    tournament = ORGANISER.post("/v1/tournaments", CUP | settings)["tournament"]
-    path = f"/v1/tournaments/{tournament['id']}"
-    for player in players:
-        assert player.post(f"{path}/join", {"invite_code": tournament["invite_code"]}).status == 200
-    return path
-
-
-def slots(path, status):
-    return [slot for slot in A.get(f"{path}/matches")["items"] if slot["status"] == status]
+from tests.integration.organiser import CUP, ORGANISER, opened, running, slots
 
 
 def test_only_the_organiser_sees_the_invite_code():
@@ -67,3 +55,79 @@ def test_it_runs_to_a_champion_when_nobody_shows_up_and_no_record_is_delivered(b
     assert [row["rank"] for row in standings] == [1, 2, 3]
     assert standings[0]["player_id"] == A.get(path)["winner_id"]
     assert list(backend.reminders.due(backend.clock.now() + timedelta(days=999))) == []
+
+
+def test_the_organiser_edits_only_the_fields_that_are_sent():
+    path = opened(A, capacity=4)
+    renamed = ORGANISER.send("PATCH", path, {"name": "Vase"})["tournament"]
+    assert (renamed["name"], renamed["capacity"]) == ("Vase", 4)
+    assert ORGANISER.send("PATCH", path, {"capacity": None})["tournament"]["capacity"] == 4096
+    assert ORGANISER.send("PATCH", path, {"name": None}).json["field"] == "name"
+    assert ORGANISER.send("PATCH", path, {"format": "swiss"}).json["field"] == "format"
+
+
+def test_a_withdrawal_forfeits_every_open_match():
+    path = running(A, B, C, format="round_robin")
+    A.post(f"{path}/withdraw")
+    relay(path)
+    relay(*(slot["match_id"] for slot in slots(path, "playing")))
+    assert sorted(slot["winner_id"] for slot in slots(path, "finished")) == ["b", "c"]
+    assert all(slot["by_forfeit"] for slot in slots(path, "finished"))
+
+
+def test_a_player_disqualified_between_the_pairing_and_the_match_loses_it():
+    path = opened(A, B)
+    ORGANISER.post(f"{path}/start")
+    answer = ORGANISER.post(f"{path}/disqualify", {"player_id": "a", "reason": "Loaded dice"})
+    assert answer["events"][0]["reason"] == "Loaded dice"
+    relay(path)
+    [slot] = slots(path, "playing")
+    relay(slot["match_id"])
+    events = B.get(f"/v1/matches/{slot['match_id']}/events")["items"]
+    assert (events[-2]["reason"], A.get(path)["winner_id"]) == ("disqualified", "b")
+
+
+def test_cancelling_cancels_the_open_matches():
+    path = running(A, B)
+    ORGANISER.post(f"{path}/cancel")
+    relay(path)
+    [slot] = slots(path, "cancelled")
+    assert A.get(f"/v1/matches/{slot['match_id']}")["status"] == "cancelled"
+
+
+def test_public_tournaments_are_listed_by_status_newest_first(backend):
+    for name, visibility in (("Old", "public"), ("Hidden", "unlisted"), ("New", "public")):
+        backend.clock.skip(seconds=1)
+        relay(opened(name=name, visibility=visibility))
+    running(A, B, name="Begun", visibility="public")
+
+    def names(query):
+        return [item["name"] for item in C.get(f"/v1/tournaments?{query}")["items"]]
+
+    assert (names("status=registering"), names("status=playing")) == (["New", "Old"], ["Begun"])
+    assert names("limit=2") == ["Begun", "New"]
+    assert names(f"cursor={C.get('/v1/tournaments?limit=2')['next']}") == ["Old"]
+    assert "invite_code" not in C.get("/v1/tournaments").text
+
+
+def test_my_tournaments_are_those_entered_or_organised():
+    path = opened(A, B, C)
+    relay(path)
+    C.post(f"{path}/withdraw")
+    ORGANISER.post(f"{path}/start")
+    relay(path)
+    mine = [who.get("/v1/me/tournaments")["items"] for who in (ORGANISER, A, C)]
+    assert [[item["status"] for item in items] for items in mine] == [["playing"], ["playing"], []]
+
+
+def test_standings_open_in_a_spreadsheet_with_names_as_text(backend):
+    names = ["カワウソ", 'Lynx, "the" 2nd', "=1+1", "+1", "-1", "@SUM(A1)", "\uff1d1"]
+    for number, name in enumerate(names):
+        backend.profiles.put(Profile(f"p{number}", name))
+    path = running(*(Caller(f"p{number}") for number in range(7)), format="swiss")
+    answer = A.get(f"{path}/standings?limit=1", accept="text/csv")
+    assert answer.headers["Content-Type"] == "text/csv; charset=utf-8"
+    assert answer.text.startswith("\ufeffrank,player_id,name,")
+    rows = sorted(csv.DictReader(answer.text[1:].splitlines()), key=lambda row: row["seed"])
+    assert [row["name"] for row in rows] == names[:2] + [f"'{name}" for name in names[2:]]
+    assert (rows[6]["rank"], rows[6]["wins"], rows[6]["buchholz"]) == ("1", "1", "1")

@@ -31,7 +31,9 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
     tournament = viewer.get(path)
     ids = [entrant["player_id"] for entrant in viewer.items(f"{path}/entrants")]
     names = {player_id: player_id[:8] for player_id in ids} | viewer.names(ids)
-    say(f"{tournament['name']}: {words(tournament['format'])}, {tournament['status']}", "bold")
+    say(headline(tournament), "bold")
+    if tournament["status"] == "registering" and "invite_code" in tournament:
+        say(f"Invite code: {tournament['invite_code']}")
     slots = list(viewer.items(f"{path}/matches"))
     if not slots:
         say(f"{len(ids)} of {tournament['capacity']} places taken")
@@ -46,6 +48,10 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
     if tournament["winner_id"]:
         say()
         say(f"Champion: {names[tournament['winner_id']]}", "bold green")
+
+
+def headline(tournament: Json) -> str:
+    return f"{tournament['name']}: {words(tournament['format'])}, {tournament['status']}"
 
 
 def stage_lines(slots: Sequence[Json], names: Names) -> list[str]:

@@ -28,6 +28,12 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
 
 
+class Answer(BaseModel):
+    """A model that clients are shown. Every field is always there, even one with a default."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
 def to_instant(value: object) -> datetime:
     """A time in UTC, cut to the millisecond so that it is the same after being stored."""
     if isinstance(value, str) and _RFC_3339.fullmatch(value.upper()):

@@ -4,13 +4,12 @@ from typing import Annotated
 
 from pydantic import Field, StrictInt
 
-from pokerdice.api.shapes import Answer
 from pokerdice.games.dice import NONCE_PATTERN
 from pokerdice.match.decide import actions
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.rules import Rules
 from pokerdice.match.state import Match, MatchStatus
-from pokerdice.values import Instant, Value, Visibility
+from pokerdice.values import Answer, Instant, Value, Visibility
 
 Positions = Annotated[list[StrictInt], Field(max_length=6, description="Of dice, from 0")]
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pokerdice.api.shapes import Answer
-from pokerdice.values import ONE_LINE, Value
+from pokerdice.services.ports.players import Profile, Rating
+from pokerdice.values import ONE_LINE, Answer, Value
 
 PlayerName = Annotated[str, Field(min_length=1, max_length=32), ONE_LINE]
 
@@ -39,4 +39,18 @@ class GuestView(AccessView):
 class PlayerView(Answer):
     player_id: str
     name: str | None
-    rating: float | None = None
+    rating: float | None
+    rated_matches: int
+
+
+class LeaderView(PlayerView):
+    rank: int
+
+
+def player_view(player_id: str, profile: Profile | None, rating: Rating | None) -> PlayerView:
+    return PlayerView(
+        player_id=player_id,
+        name=profile.name if profile else None,
+        rating=rating.value if rating else None,
+        rated_matches=rating.matches if rating else 0,
+    )

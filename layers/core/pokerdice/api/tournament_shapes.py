@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pokerdice.api.shapes import Answer
 from pokerdice.match.rules import MatchOptions
 from pokerdice.services.ids import slot_match_id
+from pokerdice.services.lists.tournaments import TournamentSummary, summary_of
 from pokerdice.tournament.decide import actions
 from pokerdice.tournament.events import TournamentEvent
-from pokerdice.tournament.formats import capacity_of
-from pokerdice.tournament.settings import FormatName
+from pokerdice.tournament.settings import Capacity, Seeding, TournamentName
 from pokerdice.tournament.standings import Standing
 from pokerdice.tournament.state import (
     Bracket,
@@ -18,9 +17,8 @@ from pokerdice.tournament.state import (
     EntrantStatus,
     Slot,
     Tournament,
-    TournamentStatus,
 )
-from pokerdice.values import Instant, Value, Visibility
+from pokerdice.values import ONE_LINE, Answer, Instant, PlayerId, Value
 
 SlotStatus = Literal["pending", "playing", "finished", "bye", "cancelled"]
 
@@ -29,23 +27,25 @@ class JoinRequest(Value):
     invite_code: Annotated[str, Field(max_length=100)] | None = None
 
 
-class TournamentView(Answer):
-    id: str
-    version: int
-    name: str
-    organiser_id: str
-    format: FormatName
-    status: TournamentStatus
-    entrant_count: int
-    capacity: int
-    starts_at: Instant | None
+class EditRequest(Value):
+    """A field that is left out stays as it is. Null takes away a time or a capacity."""
+
+    name: TournamentName = Field(default_factory=str)
+    starts_at: Instant | None = None
+    capacity: Capacity | None = None
+
+
+class DisqualifyRequest(Value):
+    player_id: PlayerId
+    reason: Annotated[str, Field(min_length=1, max_length=500), ONE_LINE]
+
+
+class TournamentView(TournamentSummary):
     start_when_full: bool
     table_size: int
-    seeding: str
-    visibility: Visibility
+    rounds: int | None
+    seeding: Seeding
     match: MatchOptions
-    created_at: Instant
-    winner_id: str | None
     invite_code: str | None = Field(default=None, exclude_if=lambda code: code is None)
     actions: list[str]
 
@@ -92,15 +92,7 @@ class StandingView(Answer):
 
 def tournament_view(tournament: Tournament, viewer_id: str, invite_code: str) -> TournamentView:
     return TournamentView(
-        **tournament.settings.model_dump(exclude={"capacity"}),
-        capacity=capacity_of(tournament.settings),
-        id=tournament.id,
-        version=tournament.version,
-        organiser_id=tournament.organiser_id,
-        status=tournament.status,
-        entrant_count=tournament.entrant_count,
-        created_at=tournament.created_at,
-        winner_id=tournament.winner_id,
+        **(dict(tournament.settings) | dict(summary_of(tournament))),
         invite_code=invite_code if viewer_id == tournament.organiser_id else None,
         actions=actions(tournament, viewer_id),
     )

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 
 from pokerdice.aws.sdk import calling_aws, client
-from pokerdice.services.ports import Access, Guest
+from pokerdice.services.ports.players import Access, Guest
 
 
 class Cognito:

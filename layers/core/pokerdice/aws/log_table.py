@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from pokerdice.aws.table import Item, Rows
-from pokerdice.services.ports import Commit
+from pokerdice.services.ports.logs import Commit
 from pokerdice.values import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)

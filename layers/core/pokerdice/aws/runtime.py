@@ -10,8 +10,10 @@ from aws_lambda_powertools import Logger
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.cognito import Cognito
+from pokerdice.aws.list_rows import ListRows
 from pokerdice.aws.log_table import LogRows
 from pokerdice.aws.players_table import ProfileRows
+from pokerdice.aws.rating_rows import RatingRows
 from pokerdice.aws.step_functions import StepFunctions
 from pokerdice.aws.table import Table
 from pokerdice.aws.views_table import CursorRows, ReminderRows, RunRows
@@ -45,6 +47,8 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         cursors=CursorRows(views),
         runs=RunRows(views),
         executions=StepFunctions(),
+        lists=ListRows(views),
+        ratings=RatingRows(views, ProfileRows(players)),
         profiles=ProfileRows(players),
         accounts=Cognito(),
         clock=SystemClock(),

@@ -23,6 +23,7 @@ _PASSING_FAULTS = {
     "ThrottlingException",
     "TooManyRequestsException",
     "TransactionConflictException",
+    "TransactionInProgressException",
 }
 
 

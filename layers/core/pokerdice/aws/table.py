@@ -12,6 +12,8 @@ from pokerdice.services.ports import Unavailable
 
 Scalar = str | int | bool
 Item = dict[str, Any]
+# One part of a transaction, on any table.
+Step = dict[str, dict[str, Any]]
 
 _CONDITION_FAILED = ("ConditionalCheckFailedException",)
 _KEYS_PER_BATCH = 100
@@ -35,6 +37,8 @@ class Table:
         return _unpack(found["Item"]) if "Item" in found else None
 
     def get_many(self, keys: Sequence[Item]) -> Iterator[Item]:
+        # DynamoDB refuses a batch that names a key twice.
+        keys = list({tuple(key.values()): key for key in keys}.values())
         for start in range(0, len(keys), _KEYS_PER_BATCH):
             batch = [_pack(key) for key in keys[start : start + _KEYS_PER_BATCH]]
             wanted = {self.name: {"Keys": batch, "ConsistentRead": True}}
@@ -48,10 +52,18 @@ class Table:
             else:
                 raise Unavailable("BatchGetItem: keys are still unprocessed")
 
-    def query(self, where: str, *, index: str | None = None, **values: Scalar) -> Iterator[Item]:
+    def query(
+        self,
+        where: str,
+        *,
+        index: str | None = None,
+        page_size: int | None = None,
+        **values: Scalar,
+    ) -> Iterator[Item]:
         """Reads page after page as they are wanted. Only an index can be out of date."""
         request = _expressions(values, KeyConditionExpression=where)
         request |= {"IndexName": index} if index else {"ConsistentRead": True}
+        request |= {"Limit": page_size} if page_size else {}
         while True:
             with calling_aws():
                 page = client("dynamodb").query(TableName=self.name, **request)
@@ -73,6 +85,21 @@ class Table:
         request = _expressions(values, ConditionExpression=only_if)
         return self._write("delete_item", Key=_pack(key), **request)
 
+    def putting(self, item: Item, only_if: str, **values: Scalar) -> Step:
+        request = _expressions(values, ConditionExpression=only_if)
+        return {"Put": {"TableName": self.name, "Item": _pack(item), **request}}
+
+    def checking(self, key: Item, only_if: str) -> Step:
+        request = _expressions({}, ConditionExpression=only_if)
+        return {"ConditionCheck": {"TableName": self.name, "Key": _pack(key), **request}}
+
+    def transact(self, steps: Sequence[Step]) -> bool:
+        """All or nothing. False if a condition did not hold, or another write was in the way."""
+        with calling_aws(expecting=("TransactionCanceledException",)):
+            client("dynamodb").transact_write_items(TransactItems=steps)
+            return True
+        return False
+
     def _write(self, operation: str, **request: Any) -> bool:
         with calling_aws(expecting=_CONDITION_FAILED):
             getattr(client("dynamodb"), operation)(TableName=self.name, **request)
@@ -85,6 +112,16 @@ class Rows:
 
     def __init__(self, table: Table) -> None:
         self._table = table
+
+    def _listed(self, listing: str, after: str | None, page_size: int | None) -> Iterator[Item]:
+        return self._table.query(
+            "#listing = :listing AND #position > :after",
+            index="listings",
+            page_size=page_size,
+            listing=listing,
+            # Sorts before every position. A key cannot be compared with empty text.
+            after=after or " ",
+        )
 
 
 def _expressions(values: Mapping[str, Scalar], **expressions: str | None) -> dict[str, Any]:

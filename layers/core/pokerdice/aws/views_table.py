@@ -13,7 +13,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from pokerdice.aws.table import Item, Rows
-from pokerdice.services.ports import Reminder, Run
+from pokerdice.services.ports.logs import Reminder
+from pokerdice.services.ports.workflow import Run
 from pokerdice.values import instant_text, to_instant
 
 # Spreads the index's writes. It can be raised at any time, but never lowered.

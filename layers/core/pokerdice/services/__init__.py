@@ -1,1 +1,1 @@
-"""Runs the pure rules against stored logs. All that is outside comes through ports.py."""
+"""Runs the pure rules against stored logs. All that is outside comes through ports/."""

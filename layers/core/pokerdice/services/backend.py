@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pokerdice.services import ports
 from pokerdice.services.ids import code
+from pokerdice.services.ports import Clock, Entropy
+from pokerdice.services.ports.lists import Lists
+from pokerdice.services.ports.logs import Cursors, Log, Reminders
+from pokerdice.services.ports.players import Accounts, Profiles, Ratings
+from pokerdice.services.ports.workflow import Executions, Runs
 from pokerdice.services.store import Store
 from pokerdice.services.stream import Kind
 
@@ -20,15 +24,17 @@ if TYPE_CHECKING:
 class Backend:
     """The stores import their rules on first use, so a cold start pays only for those it needs."""
 
-    log: ports.Log
-    reminders: ports.Reminders
-    cursors: ports.Cursors
-    runs: ports.Runs
-    executions: ports.Executions
-    profiles: ports.Profiles
-    accounts: ports.Accounts
-    clock: ports.Clock
-    entropy: ports.Entropy
+    log: Log
+    reminders: Reminders
+    cursors: Cursors
+    runs: Runs
+    executions: Executions
+    lists: Lists
+    ratings: Ratings
+    profiles: Profiles
+    accounts: Accounts
+    clock: Clock
+    entropy: Entropy
 
     @cached_property
     def matches(self) -> "Store[Match, MatchEvent]":

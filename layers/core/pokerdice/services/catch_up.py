@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from pokerdice.services.backend import Backend
-from pokerdice.services.ports import Reminder
+from pokerdice.services.ports.logs import Reminder
 from pokerdice.services.reconcile import reconcile
 from pokerdice.services.store import NotFound
 

@@ -2,7 +2,7 @@
 
 from pokerdice.refusal import Refusal
 from pokerdice.services.backend import Backend
-from pokerdice.services.ports import Access, Guest, Profile
+from pokerdice.services.ports.players import Access, Guest, Profile
 
 
 def sign_up_guest(backend: Backend, name: str) -> Guest:

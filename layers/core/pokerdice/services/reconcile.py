@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 from pokerdice.history import State
 from pokerdice.match import commands as to_match
 from pokerdice.match.rules import Rules
-from pokerdice.services import matches, tournaments, workflow
+from pokerdice.services import matches, ratings, tournaments, workflow
 from pokerdice.services.backend import Backend
 from pokerdice.services.ids import is_id, slot_match_id
-from pokerdice.services.ports import Reminder
+from pokerdice.services.lists import matches as match_lists
+from pokerdice.services.lists import tournaments as tournament_lists
+from pokerdice.services.ports.logs import Reminder
 from pokerdice.tournament import commands as to_tournament
 from pokerdice.tournament.state import Task, Tournament
 
@@ -30,15 +32,17 @@ def _reconcile_match(backend: Backend, match_id: str) -> None:
     now = backend.clock.now()
     if match.status == "waiting" and match.is_due(now):
         match = matches.submit(backend, match_id, to_match.Advance()).state
+    if match.status == "playing" and match.is_due(now):
+        workflow.rouse(backend, match_id)
+    match_lists.publish(backend, match)
     match match.status:
         case "waiting":
             _remind(backend, match, min(match.due_at, now + LONGEST_UNATTENDED))
         case "playing":
-            if match.is_due(now):
-                workflow.rouse(backend, match_id)
             _remind(backend, match, max(match.due_at, now))
         case "finished" | "cancelled":
             workflow.release(backend, match_id)
+            ratings.rate(backend, match)
             if match.tournament_id:
                 tournaments.submit(backend, match.tournament_id, to_tournament.RecordResult(match))
             backend.reminders.clear(match_id)
@@ -46,6 +50,7 @@ def _reconcile_match(backend: Backend, match_id: str) -> None:
 
 def _reconcile_tournament(backend: Backend, tournament_id: str) -> bool:
     tournament = tournaments.submit(backend, tournament_id, to_tournament.Advance()).state
+    tournament_lists.publish(backend, tournament)
     all_done = _do_tasks(backend, tournament)
     now = backend.clock.now()
     if not all_done:
@@ -63,28 +68,35 @@ def _do_tasks(backend: Backend, tournament: Tournament) -> bool:
     done = backend.cursors.get(tournament.id)
     stop = min(done + TASKS_PER_PASS, len(tournament.tasks))
     for number in range(done, stop):
-        task = tournament.tasks[number]
-        if tournament.slots[task.slot].status == "paired":
-            match_id = slot_match_id(tournament.id, task.slot)
-            matches.submit(backend, match_id, _command(tournament, task, match_id))
+        _do(backend, tournament, tournament.tasks[number])
     if stop > done:
         backend.cursors.advance(tournament.id, stop)
     return stop == len(tournament.tasks)
 
 
-def _command(tournament: Tournament, task: Task, match_id: str) -> to_match.Command:
+def _do(backend: Backend, tournament: Tournament, task: Task) -> None:
+    match_id = slot_match_id(tournament.id, task.slot)
+    command: to_match.Command
     match task.action:
+        case "list":
+            tournament_lists.publish_for(backend, tournament, task.player_id)
+            return
         case "create":
             numbers = tournament.slots[task.slot].entrants
             players = tuple(tournament.entrants[number].player_id for number in numbers)
             rules = Rules(**dict(tournament.settings.match), seats=len(players))
-            return to_match.Create(match_id, rules, players, "unlisted", tournament.id, task.slot)
+            command = to_match.Create(
+                match_id, rules, players, "unlisted", tournament.id, task.slot
+            )
         case "remove":
-            entrant = tournament.entrants[task.entrant or 0]
-            barred = entrant.status == "disqualified"
-            return to_match.Forfeit(entrant.player_id, "disqualified" if barred else "resigned")
+            barred = (
+                tournament.entrants[tournament.numbers[task.player_id]].status == "disqualified"
+            )
+            command = to_match.Forfeit(task.player_id, "disqualified" if barred else "resigned")
         case "cancel":
-            return to_match.Cancel()
+            command = to_match.Cancel()
+    if tournament.slots[task.slot].status == "paired":
+        matches.submit(backend, match_id, command)
 
 
 def _remind(backend: Backend, state: State, due_at: datetime) -> None:

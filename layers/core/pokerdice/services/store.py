@@ -10,7 +10,8 @@ from typing import Generic
 from pokerdice.history import E, S
 from pokerdice.refusal import Refusal
 from pokerdice.services.ids import code, fingerprint, is_id, new_id
-from pokerdice.services.ports import Clock, Commit, Entropy, Log, Reminder, Reminders, Unavailable
+from pokerdice.services.ports import Clock, Entropy, Unavailable
+from pokerdice.services.ports.logs import Commit, Log, Reminder, Reminders
 from pokerdice.services.stream import Kind, Receipt, Stream, encode
 
 RETRY_BUDGET = timedelta(seconds=8)

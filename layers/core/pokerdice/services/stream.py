@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from pokerdice.history import FORMAT_VERSION, E, S
 from pokerdice.services.ids import Prefix
-from pokerdice.services.ports import Commit
+from pokerdice.services.ports.logs import Commit
 
 
 class UnreadableStream(Exception):

@@ -32,5 +32,8 @@ def _seed(backend: Backend, settings: Settings, player_ids: Sequence[str]) -> Se
     match settings.seeding:
         case "join_order":
             return player_ids
+        case "rating":
+            values = {p: rating.value for p, rating in backend.ratings.get_many(player_ids).items()}
+            return sorted(player_ids, key=lambda player_id: -values.get(player_id, 0))
         case "random":
             return random.Random(backend.entropy(32)).sample(player_ids, len(player_ids))

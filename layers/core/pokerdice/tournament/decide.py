@@ -35,7 +35,7 @@ from pokerdice.tournament.events import (
 )
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.formats import capacity_of, format_of
-from pokerdice.tournament.settings import REGISTRATION_LIFETIME, Settings
+from pokerdice.tournament.settings import MAX_EDITS, REGISTRATION_LIFETIME, Settings
 from pokerdice.tournament.state import Entrant, Tournament
 
 # Puts player ids, given in join order, into seed order. It stands for the lot or the ratings.
@@ -82,7 +82,7 @@ def actions(tournament: Tournament, player_id: str) -> list[str]:
     allowed = {
         "join": not is_in and _why_not_admitted(tournament, entrant) is None,
         "withdraw": is_in,
-        "edit": organises and registering,
+        "edit": organises and registering and tournament.edits < MAX_EDITS,
         "start": organises and registering and tournament.entrant_count >= 2,
         "cancel": organises,
         "disqualify": organises and tournament.entrant_count > 0,
@@ -111,6 +111,8 @@ def _edit(tournament: Tournament, command: Edit, now: datetime) -> Events:
     new = tournament.settings.model_copy(update=command.changes)
     if new == tournament.settings:
         return []
+    if tournament.edits >= MAX_EDITS:
+        raise Refusal("too_many_edits", f"A tournament can be edited only {MAX_EDITS} times.")
     format_of(new).check(new)
     if new.starts_at != tournament.settings.starts_at:
         _check_start_time(new, now, tournament.created_at)

@@ -31,7 +31,7 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
     match event:
         case TournamentCreated():
             return replace(
-                tournament,
+                tournament.with_task(Task("list", player_id=event.organiser_id)),
                 id=event.tournament_id,
                 organiser_id=event.organiser_id,
                 settings=event.settings,
@@ -39,12 +39,13 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
             )
         case TournamentEdited():
             changes = {"name": event.name, "starts_at": event.starts_at, "capacity": event.capacity}
-            return replace(tournament, settings=tournament.settings.model_copy(update=changes))
+            settings = tournament.settings.model_copy(update=changes)
+            return replace(tournament, settings=settings, edits=tournament.edits + 1)
         case EntrantJoined():
             earlier = tournament.entrant_of(event.player_id)
             entrant = Entrant(event.entrant, event.player_id, earlier.rejoins + 1 if earlier else 0)
             return replace(
-                tournament.with_entrant(entrant),
+                tournament.with_entrant(entrant).with_task(Task("list", player_id=event.player_id)),
                 numbers=tournament.numbers.insert(event.player_id, event.entrant),
                 entrant_count=tournament.entrant_count + 1,
             )
@@ -84,10 +85,11 @@ def _remove(tournament: Tournament, number: int, status: EntrantStatus) -> Tourn
     if not entrant.active:
         return tournament
     if tournament.status == "registering":
+        tournament = tournament.with_task(Task("list", player_id=entrant.player_id))
         return replace(tournament, entrant_count=tournament.entrant_count - 1)
     # The slots stay open: only a match's own log says who won it.
     for slot in sorted(entrant.open_slots):
-        tournament = tournament.with_task(Task("remove", slot, number))
+        tournament = tournament.with_task(Task("remove", slot, entrant.player_id))
     return tournament
 
 

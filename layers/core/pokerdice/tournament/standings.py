@@ -55,6 +55,17 @@ def ranked(
     return order
 
 
+def ranked_by_wins(
+    tournament: Tournament, rows: dict[int, Standing], tie_break: Callable[[Standing], int | None]
+) -> list[Standing]:
+    """Then by the tie-break, the rounds won minus those lost, and the seed."""
+    return ranked(
+        tournament,
+        rows,
+        lambda row: (row.wins, tie_break(row) or 0, row.round_difference, -(row.entrant.seed or 0)),
+    )
+
+
 def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
     for seat, number in enumerate(slot.entrants):
         row, won = rows[number], number == slot.winner

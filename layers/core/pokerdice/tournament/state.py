@@ -66,11 +66,11 @@ class Slot:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """Something that must be done to a slot's match. `entrant` is the one to remove."""
+    """Something to be done outside the log: to a slot's match, or to a player's own list."""
 
-    action: Literal["create", "remove", "cancel"]
-    slot: int
-    entrant: int | None = None
+    action: Literal["create", "remove", "cancel", "list"]
+    slot: int = 0
+    player_id: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +84,7 @@ class Tournament(State):
     entrants: HashTrieMap[int, Entrant] = field(default_factory=HashTrieMap)
     numbers: HashTrieMap[str, int] = field(default_factory=HashTrieMap)
     entrant_count: int = 0
+    edits: int = 0
     slots: HashTrieMap[int, Slot] = field(default_factory=HashTrieMap)
     unsettled_slots: int = 0
     last_stage: int = 0

@@ -39,7 +39,7 @@ class Format(ABC):
     def check(self, settings: Settings) -> None:
         if settings.capacity and settings.capacity > self.max_entrants:
             raise Invalid("capacity", f"{settings.format} takes {self.max_entrants} at most")
-        for option in ("table_size",):
+        for option in ("table_size", "rounds"):
             is_set = getattr(settings, option) != Settings.model_fields[option].default
             if is_set and option not in self.options:
                 raise Invalid(option, f"{settings.format} has no such option")

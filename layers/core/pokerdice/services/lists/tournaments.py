@@ -1,0 +1,90 @@
+"""The public list of tournaments, and each player's own.
+
+A player's entry only points at the tournament's summary, so a change of status is one write.
+"""
+
+import heapq
+from collections.abc import Iterator
+from itertools import islice
+from typing import get_args
+
+from pokerdice.services.backend import Backend
+from pokerdice.services.lists import newest_first
+from pokerdice.services.ports.lists import Entry
+from pokerdice.tournament.formats import capacity_of
+from pokerdice.tournament.settings import FormatName
+from pokerdice.tournament.state import Tournament, TournamentStatus
+from pokerdice.values import Answer, Instant, Visibility
+
+Rows = Iterator[tuple[str, "TournamentSummary"]]
+
+
+class TournamentSummary(Answer):
+    id: str
+    version: int
+    name: str
+    organiser_id: str
+    format: FormatName
+    status: TournamentStatus
+    visibility: Visibility
+    entrant_count: int
+    capacity: int
+    starts_at: Instant | None
+    created_at: Instant
+    winner_id: str | None
+
+
+def summary_of(tournament: Tournament) -> TournamentSummary:
+    settings = tournament.settings
+    return TournamentSummary(
+        id=tournament.id,
+        version=tournament.version,
+        name=settings.name,
+        organiser_id=tournament.organiser_id,
+        format=settings.format,
+        status=tournament.status,
+        visibility=settings.visibility,
+        entrant_count=tournament.entrant_count,
+        capacity=capacity_of(settings),
+        starts_at=settings.starts_at,
+        created_at=tournament.created_at,
+        winner_id=tournament.winner_id,
+    )
+
+
+def publish(backend: Backend, tournament: Tournament) -> None:
+    is_public = tournament.settings.visibility == "public"
+    listing = f"tournaments#{tournament.status}" if is_public else None
+    data = summary_of(tournament).model_dump_json()
+    backend.lists.put(_entry(tournament.id, tournament, listing, data))
+
+
+def publish_for(backend: Backend, tournament: Tournament, player_id: str) -> None:
+    entrant = tournament.entrant_of(player_id)
+    takes_part = entrant is not None and (entrant.active or entrant.seed is not None)
+    is_theirs = takes_part or player_id == tournament.organiser_id
+    backend.lists.put(_entry(player_id, tournament, _own(player_id) if is_theirs else None))
+
+
+def public(backend: Backend, status: TournamentStatus | None, after: str | None, size: int) -> Rows:
+    statuses = [status] if status else get_args(TournamentStatus)
+    listings = (backend.lists.read(f"tournaments#{each}", after, size) for each in statuses)
+    for entry in heapq.merge(*listings, key=lambda entry: entry.position):
+        yield entry.position, TournamentSummary.model_validate_json(entry.data)
+
+
+def of_player(backend: Backend, player_id: str, after: str | None, size: int) -> Rows:
+    pointers = backend.lists.read(_own(player_id), after, size)
+    while batch := list(islice(pointers, size)):
+        summaries = backend.lists.get_many((entry.subject, entry.subject) for entry in batch)
+        for entry in sorted(summaries, key=lambda entry: entry.position):
+            yield entry.position, TournamentSummary.model_validate_json(entry.data)
+
+
+def _own(player_id: str) -> str:
+    return f"{player_id}#tournaments"
+
+
+def _entry(owner: str, tournament: Tournament, listing: str | None, data: str = "") -> Entry:
+    position = newest_first(tournament.created_at, tournament.id)
+    return Entry(owner, tournament.id, tournament.version, listing, position, data)

@@ -1,0 +1,74 @@
+"""Accounts, profiles and ratings."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """Of a deleted player only the id is kept, to turn away the tokens that are still valid."""
+
+    player_id: str
+    name: str | None = None
+    deleted: bool = False
+
+
+class Profiles(Protocol):
+    def get_many(self, player_ids: Iterable[str]) -> dict[str, Profile]: ...
+
+    def put(self, profile: Profile) -> bool:
+        """False if the player has been deleted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """OpenSkill's estimate of a player: a mean and a deviation. The defaults are a newcomer's."""
+
+    player_id: str
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+    matches: int = 0
+
+    @property
+    def value(self) -> float:
+        """The skill that the player almost surely has. A newcomer's is 0."""
+        return round(self.mu - 3 * self.sigma, 3)
+
+    @property
+    def position(self) -> str:
+        """Sorts the leaderboard, best first."""
+        return f"{round((10_000 - self.value) * 1000):09}.{self.player_id}"
+
+
+class Ratings(Protocol):
+    def get_many(self, player_ids: Iterable[str]) -> dict[str, Rating]: ...
+
+    def leaders(self, after: str | None, page_size: int) -> Iterator[Rating]: ...
+
+    def has_counted(self, match_id: str) -> bool: ...
+
+    def count(self, match_id: str, ratings: Sequence[Rating]) -> bool:
+        """All or nothing. False if the match has been counted, or a player has changed since."""
+
+    def delete(self, player_id: str) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    token: str = field(repr=False)
+    expires_in: int
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    player_id: str
+    access: Access
+    refresh_token: str = field(repr=False)
+
+
+class Accounts(Protocol):
+    def create_guest(self) -> Guest: ...
+
+    def refresh(self, refresh_token: str) -> Access | None:
+        """None if the token is no good."""

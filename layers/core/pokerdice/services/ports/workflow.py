@@ -1,0 +1,32 @@
+"""The workflow that runs each match."""
+
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The latest execution of a match's workflow, and the token that it last waited on."""
+
+    generation: int
+    token: str | None = field(default=None, repr=False)
+
+
+class Runs(Protocol):
+    def get(self, match_id: str) -> Run | None: ...
+
+    def set_generation(self, match_id: str, generation: int) -> None: ...
+
+    def set_token(self, match_id: str, token: str) -> None: ...
+
+    def clear(self, match_id: str) -> None: ...
+
+
+class Executions(Protocol):
+    def start(self, match_id: str, generation: int) -> bool:
+        """False if that generation was started before."""
+
+    def status(self, match_id: str, generation: int) -> Literal["missing", "running", "ended"]: ...
+
+    def wake(self, token: str) -> bool:
+        """False if nothing waits on the token."""

@@ -1,0 +1,69 @@
+from math import sqrt
+
+import pytest
+
+from tests.integration.lambdas import A, B, C, advance, relay, started_match
+from tests.integration.organiser import ORGANISER, running, slots
+
+
+def lost_by(player):
+    path, _, _ = started_match()
+    player.post(f"{path}/resign")
+    return path
+
+
+def counted():
+    return [player.get("/v1/me")["rated_matches"] for player in (A, B)]
+
+
+def test_a_match_counts_once_however_often_its_result_is_delivered():
+    path = lost_by(A)
+    for _ in range(3):
+        relay(path)
+    # Weng and Lin's update, for two newcomers, with OpenSkill's defaults.
+    variance = (25 / 3) ** 2 + (25 / 300) ** 2
+    spread = sqrt(2 * variance + 2 * (25 / 6) ** 2)
+    gain = variance / spread / 2
+    sigma = sqrt(variance * (1 - (sqrt(variance) / spread) ** 3 / 4))
+    ratings = [player.get("/v1/me")["rating"] for player in (A, B)]
+    assert ratings == pytest.approx([25 - gain - 3 * sigma, 25 + gain - 3 * sigma], abs=0.001)
+    assert (counted(), C.get("/v1/me")["rating"]) == ([1, 1], None)
+
+
+def test_two_matches_of_one_player_that_are_rated_at_once_both_count(backend, monkeypatch):
+    first, second = lost_by(A), lost_by(B)
+    count = backend.ratings.count
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(backend.ratings, "count", count)
+        relay(second)
+        return count(*arguments)
+
+    monkeypatch.setattr(backend.ratings, "count", overtaken)
+    relay(first)
+    assert counted() == [2, 2]
+
+
+def test_a_no_show_and_a_disqualification_are_left_out(backend):
+    path, _, _ = started_match()
+    backend.clock.skip(days=2)
+    assert advance(path)["over"]
+    cup = running(A, B)
+    ORGANISER.post(f"{cup}/disqualify", {"player_id": "a", "reason": "Loaded dice"})
+    relay(cup, path, slots(cup, "playing")[0]["match_id"])
+    assert (A.get(cup)["status"], counted()) == ("finished", [0, 0])
+
+
+def test_the_leaderboard_counts_its_ranks_across_pages():
+    relay(lost_by(A))
+    first = C.get("/v1/leaderboard?limit=1")
+    second = C.get(f"/v1/leaderboard?limit=1&cursor={first['next']}")
+    rows = first["items"] + second["items"]
+    assert [(row["rank"], row["player_id"]) for row in rows] == [(1, "b"), (2, "a")]
+    assert second["next"] is None
+
+
+def test_seeding_by_rating_puts_a_newcomer_between_a_winner_and_a_loser():
+    relay(lost_by(A))
+    entrants = A.get(f"{running(A, C, B, seeding='rating')}/entrants")["items"]
+    assert [(row["seed"], row["player_id"]) for row in entrants] == [(1, "b"), (2, "c"), (3, "a")]
