@@ -8,6 +8,10 @@ Parameters:
     Type: String
     AllowedValues: ["true", "false"]
     Default: "true"
+  AllowedOrigins:
+    Description: The web origins that may call the API, with commas between them
+    Type: String
+    Default: "*"
   Architecture:
     Description: The functions' processor. One build serves both.
     Type: String
@@ -26,9 +30,33 @@ Parameters:
     Description: That pool's app client
     Type: String
     Default: ""
+  ApnsApplicationArn:
+    Description: An SNS platform application for APNs. With none, nothing is pushed there.
+    Type: String
+    Default: ""
+  ApnsSandboxApplicationArn:
+    Description: The same for the APNs sandbox
+    Type: String
+    Default: ""
+  FcmApplicationArn:
+    Description: The same for FCM
+    Type: String
+    Default: ""
+  RequestsPerSecond:
+    Description: The most that each route takes, from all callers together
+    Type: Number
+    Default: 200
+  GuestsPerSecond:
+    Description: The same for guest sign-in
+    Type: Number
+    Default: 2
 
 Conditions:
   NewPool: !Equals [!Ref ExistingUserPoolId, ""]
+  PushIsOn: !Or
+    - !Not [!Equals [!Ref ApnsApplicationArn, ""]]
+    - !Not [!Equals [!Ref ApnsSandboxApplicationArn, ""]]
+    - !Not [!Equals [!Ref FcmApplicationArn, ""]]
 
 Globals:
   Function:
@@ -46,6 +74,9 @@ Globals:
         LOG_TABLE: !Ref LogTable
         VIEWS_TABLE: !Ref ViewsTable
         PLAYERS_TABLE: !Ref PlayersTable
+        PUSH_APNS: !Ref ApnsApplicationArn
+        PUSH_APNS_SANDBOX: !Ref ApnsSandboxApplicationArn
+        PUSH_FCM: !Ref FcmApplicationArn
 
 Resources:
   # ---------------------------------------------------------------- What is stored
@@ -99,6 +130,7 @@ Resources:
             - {AttributeName: listing, KeyType: HASH}
             - {AttributeName: position, KeyType: RANGE}
           Projection: {ProjectionType: ALL}
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
 
   Logs:
     Type: AWS::Logs::LogGroup
@@ -152,6 +184,19 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: 400
+      RouteSettings:
+        "POST /v1/auth/guest":
+          ThrottlingRateLimit: !Ref GuestsPerSecond
+          ThrottlingBurstLimit: 40
+      CorsConfiguration:
+        AllowOrigins: !Split [",", !Ref AllowedOrigins]
+        AllowMethods: [GET, POST, PUT, PATCH, DELETE]
+        AllowHeaders: [authorization, content-type, idempotency-key, if-match, if-none-match]
+        ExposeHeaders: [content-disposition, etag, idempotent-replayed, retry-after]
+        MaxAge: 7200
       Auth:
         DefaultAuthorizer: Cognito
         Authorizers:
@@ -175,20 +220,32 @@ Resources:
           ALLOW_GUESTS: !Ref AllowGuests
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
           USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+          SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt PlayersTable.Arn
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem]
               Resource: !GetAtt ViewsTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: !Sub ${ViewsTable.Arn}/index/listings
+            # Deleting an account resigns its matches.
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt LogTable.Arn
+            - !If
+              - PushIsOn
+              - Effect: Allow
+                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:SetEndpointAttributes]
+                Resource: "*"
+              - !Ref AWS::NoValue
             - Effect: Allow
               Action:
                 - cognito-idp:AdminCreateUser
+                - cognito-idp:AdminDeleteUser
                 - cognito-idp:AdminInitiateAuth
                 - cognito-idp:AdminSetUserPassword
               Resource: !Sub
@@ -207,6 +264,21 @@ Resources:
         Me:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
+        Rename:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me"}
+        Delete:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me"}
+        PutDevice:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/devices/{device_id}"}
+        DeleteDevice:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/devices/{device_id}"}
+        Ticket:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/tickets"}
         Players:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players"}
@@ -418,18 +490,26 @@ Resources:
           MATCH_WORKFLOW: !Ref MatchWorkflow
       Policies:
         - !Ref ReconcilePolicy
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
-              Resource: !GetAtt LogTable.StreamArn
-            - Effect: Allow
-              Action: [dynamodb:ListStreams]
-              Resource: "*"
-            - Effect: Allow
-              Action: [sqs:SendMessage]
-              Resource: !GetAtt DeadLetters.Arn
+        - !Ref StreamReaderPolicy
 
-  # Not a SAM event, which would let the role read every stream in the account.
+  # A SAM event would add a policy that reads every stream in the account.
+  StreamReaderPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: What the log's two stream readers need
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+            Resource: !GetAtt LogTable.StreamArn
+          - Effect: Allow
+            Action: [dynamodb:ListStreams]
+            Resource: "*"
+          - Effect: Allow
+            Action: [sqs:SendMessage]
+            Resource: !GetAtt DeadLetters.Arn
+
   RelaySource:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
@@ -490,10 +570,141 @@ Resources:
             Schedule: rate(1 minute)
             Input: '{"grace_seconds": 10}'
 
+  # ---------------------------------------------------------------- Telling players
+
+  SocketApi:
+    Type: AWS::ApiGatewayV2::Api
+    Properties:
+      Name: !Sub ${AWS::StackName}-live
+      ProtocolType: WEBSOCKET
+      RouteSelectionExpression: $request.body.action
+
+  SocketIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref SocketApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${SocketsFunction.Arn}/invocations
+
+  SocketConnectRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteKey: $connect
+      Target: !Sub integrations/${SocketIntegration}
+
+  SocketDisconnectRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteKey: $disconnect
+      Target: !Sub integrations/${SocketIntegration}
+
+  SocketMessageRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteKey: $default
+      Target: !Sub integrations/${SocketIntegration}
+
+  SocketStage:
+    Type: AWS::ApiGatewayV2::Stage
+    DependsOn: [SocketConnectRoute, SocketDisconnectRoute, SocketMessageRoute]
+    Properties:
+      ApiId: !Ref SocketApi
+      StageName: live
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: 400
+
+  SocketPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref SocketsFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/*
+
+  SocketsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/sockets
+      Environment:
+        Variables:
+          AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource:
+                - !GetAtt LogTable.Arn
+                - !GetAtt ViewsTable.Arn
+                - !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [execute-api:ManageConnections]
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt PlayersTable.Arn
+
+  NotifierFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/notifier
+      # The start of the largest tournament is 4,096 pushes.
+      Timeout: 300
+      Environment:
+        Variables:
+          AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - !Ref StreamReaderPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource:
+                - !GetAtt LogTable.Arn
+                - !GetAtt ViewsTable.Arn
+                - !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [execute-api:ManageConnections]
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:Query]
+              Resource: !GetAtt PlayersTable.Arn
+            # The actions on endpoints have no resource type.
+            - !If
+              - PushIsOn
+              - Effect: Allow
+                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
+                Resource: "*"
+              - !Ref AWS::NoValue
+
+  NotifierSource:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref NotifierFunction
+      EventSourceArn: !GetAtt LogTable.StreamArn
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 100
+      MaximumRetryAttempts: 2
+      MaximumRecordAgeInSeconds: 3600
+      DestinationConfig:
+        OnFailure: {Destination: !GetAtt DeadLetters.Arn}
+
 Outputs:
   ApiUrl:
     Description: The address that clients call
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  SocketUrl:
+    Description: The WebSocket's address, which /v1/config also gives
+    Value: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
   Region:
     Value: !Ref AWS::Region
   UserPoolId:

@@ -1,26 +1,34 @@
 """The routes for signing in, and for players."""
 
 import os
+from http import HTTPStatus
 from typing import Annotated
 
+from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api.app import Api
 from pokerdice.api.player_shapes import (
     AccessView,
     Config,
+    DeviceId,
+    DeviceRequest,
+    DeviceView,
     GuestView,
     LeaderView,
     NameRequest,
     PlayerView,
     RefreshRequest,
+    TicketView,
     player_view,
 )
-from pokerdice.api.shapes import PAGE_SIZE, Cursor, Limit, Page, position_in
+from pokerdice.api.shapes import PAGE_SIZE, Cursor, Limit, NoFields, Page, position_in
 from pokerdice.aws.runtime import backend
 from pokerdice.refusal import Refusal
-from pokerdice.services import players
+from pokerdice.services import devices, players, sockets
+from pokerdice.services.limits import require_account
 from pokerdice.services.lists import first_page
+from pokerdice.services.ports.live import Device
 from pokerdice.values import PlayerId
 
 app = Api()
@@ -30,7 +38,7 @@ handler = app.handle
 @app.get("/v1/config")
 def get_config() -> Config:
     return Config(
-        ws_url=None,
+        ws_url=os.environ["SOCKET_URL"],
         guests=os.environ["ALLOW_GUESTS"] == "true",
         user_pool_id=os.environ["USER_POOL_ID"],
         client_id=os.environ["USER_POOL_CLIENT_ID"],
@@ -60,8 +68,44 @@ def refresh_token(body: RefreshRequest) -> AccessView:
 @app.get("/v1/me")
 def get_me() -> PlayerView:
     me = app.caller
+    require_account(backend, me)
     profile = backend.profiles.get_many([me]).get(me)
     return player_view(me, profile, backend.ratings.get_many([me]).get(me))
+
+
+@app.patch("/v1/me")
+def rename_me(body: NameRequest) -> PlayerView:
+    players.rename(backend, app.caller, body.name)
+    return get_me()
+
+
+@app.delete("/v1/me", status_code=204)
+def delete_me() -> Response[str]:
+    # This alone needs the rules, which signing in should not wait for.
+    from pokerdice.services.deletion import delete_account
+
+    delete_account(backend, app.caller, app.claims.get("username", app.caller))
+    return Response(HTTPStatus.NO_CONTENT, body="")
+
+
+@app.put("/v1/me/devices/<device_id>")
+def put_device(device_id: DeviceId, body: DeviceRequest) -> DeviceView:
+    # APNs tokens are hex, which apps print in either case.
+    token = body.token if body.platform == "fcm" else body.token.lower()
+    devices.register(backend, Device(app.caller, device_id, body.platform, token))
+    return DeviceView(device_id=device_id, platform=body.platform)
+
+
+@app.delete("/v1/me/devices/<device_id>", status_code=204)
+def delete_device(device_id: DeviceId) -> Response[str]:
+    devices.remove(backend, app.caller, device_id)
+    return Response(HTTPStatus.NO_CONTENT, body="")
+
+
+@app.post("/v1/me/tickets")
+def create_ticket(body: NoFields) -> TicketView:
+    ticket = sockets.issue_ticket(backend, app.caller)
+    return TicketView(ticket=ticket, expires_in=sockets.TICKET_LIFETIME.seconds)
 
 
 @app.get("/v1/players")

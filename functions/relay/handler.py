@@ -10,6 +10,6 @@ from pokerdice.services.catch_up import relay
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> None:
-    grown = grown_streams(event["Records"])
+    grown = {stream: max(seqs) for stream, seqs in grown_streams(event["Records"]).items()}
     relay(backend, grown, time_check(context))
     logger.info("Relayed", extra={"streams": list(grown)})

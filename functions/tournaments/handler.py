@@ -1,7 +1,6 @@
 """The routes under /v1/tournaments."""
 
 from http import HTTPStatus
-from typing import Any
 
 from aws_lambda_powertools.event_handler import Response
 
@@ -137,7 +136,7 @@ def list_tournament_matches(
 @app.get("/v1/tournaments/<tournament_id>/standings")
 def list_standings(
     tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
-) -> Response[Page[StandingView]]:
+) -> Response[Page[StandingView] | str]:
     tournament = backend.tournaments.load(tournament_id).state
     standings = format_of(tournament.settings).standings(tournament) if tournament.slots else []
     headers = {"Vary": "Accept"}
@@ -145,7 +144,7 @@ def list_standings(
         profiles = backend.profiles.get_many(row.entrant.player_id for row in standings)
         names = {player_id: profile.name for player_id, profile in profiles.items()}
         headers["Content-Disposition"] = f'attachment; filename="{tournament_id}.csv"'
-        text: Any = standings_csv(map(standing_view, standings), names)
+        text = standings_csv(map(standing_view, standings), names)
         return Response(HTTPStatus.OK, "text/csv; charset=utf-8", text, headers)
     rows, following = page_of(standings, cursor, limit)
     page = Page(items=[standing_view(row) for row in rows], next=following)

@@ -70,6 +70,7 @@ def deployment(sam, emulator):
 @pytest.fixture(scope="module")
 def players(emulator, deployment):
     gaps.stop_schedule(emulator, deployment)
+    gaps.point_at_sockets(emulator, deployment)
     service = Service(gaps.create_routes(emulator, deployment))
     return [service.sign_in("Otter"), service.sign_in("Lynx")]
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+from collections import defaultdict
 from datetime import timedelta
 from unittest import mock
 
@@ -47,7 +48,11 @@ def moto_endpoint():
 @pytest.fixture(autouse=True)
 def backend(moto_endpoint, monkeypatch):
     """The handlers' own backend, as on a cold start against an empty account."""
-    environment = loopback_environment(moto_endpoint) | TABLES | {"ALLOW_GUESTS": "true"}
+    environment = (
+        loopback_environment(moto_endpoint)
+        | TABLES
+        | {"ALLOW_GUESTS": "true", "SOCKET_URL": "ws://127.0.0.1/live"}
+    )
     with mock.patch.dict(os.environ, environment, clear=True):
         httpx.post(f"{moto_endpoint}/moto-api/reset", trust_env=False).raise_for_status()
         for name, table in resources("AWS::DynamoDB::Table").items():
@@ -115,3 +120,16 @@ def real_workflow(moto_endpoint, monkeypatch):
     for execution in listed["executions"]:
         if execution["status"] == "RUNNING":
             workflows.stop_execution(executionArn=execution["executionArn"])
+
+
+@pytest.fixture
+def sent(backend, monkeypatch):
+    """The messages that each socket was sent. One whose id begins with `gone` is closed."""
+    messages = defaultdict(list)
+
+    def send(socket_id, text):
+        messages[socket_id].append(json.loads(text))
+        return not socket_id.startswith("gone")
+
+    monkeypatch.setattr(backend.sockets, "send", send)
+    return messages

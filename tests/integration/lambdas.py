@@ -95,10 +95,29 @@ class Caller:
         return self.send("POST", url, body, **headers)
 
 
+def records(stream_ids, seq):
+    """What the table's stream would hold once these logs have grown."""
+    keys = ({"stream": {"S": each.rsplit("/")[-1]}, "seq": {"N": str(seq)}} for each in stream_ids)
+    return {"Records": [{"dynamodb": {"Keys": key}} for key in keys]}
+
+
 def relay(*stream_ids):
-    """What the table's stream would cause once these logs have grown."""
-    keys = ({"stream": {"S": each.rsplit("/")[-1]}, "seq": {"N": "1"}} for each in stream_ids)
-    invoke("relay", {"Records": [{"dynamodb": {"Keys": key}} for key in keys]})
+    invoke("relay", records(stream_ids, 1))
+
+
+def notify(*stream_ids, seq=1):
+    invoke("notifier", records(stream_ids, seq))
+
+
+def on_socket(socket_id, kind, **event):
+    routes = {"CONNECT": "$connect", "DISCONNECT": "$disconnect", "MESSAGE": "$default"}
+    request = {"connectionId": socket_id, "eventType": kind, "routeKey": routes[kind]}
+    return invoke("sockets", event | {"requestContext": request | {"requestId": "example-request"}})
+
+
+def connect(player, socket_id):
+    query = {"ticket": player.post("/v1/me/tickets")["ticket"]}
+    assert on_socket(socket_id, "CONNECT", queryStringParameters=query) == {"statusCode": 200}
 
 
 def advance(match_path):

@@ -3,14 +3,14 @@
 import json
 import os
 
-from tests.integration.lambdas import invoke
+from tests.integration.lambdas import Caller, connect, invoke
 from tests.template import FUNCTIONS, ROOT
 
 SAMPLES = {path.stem: json.loads(path.read_text()) for path in (ROOT / "events").glob("*.json")}
 COMMANDS = ("join", "roll", "hold", "settle")
 
 
-def test_every_sample_runs(backend, user_pool, monkeypatch):
+def test_every_sample_runs(backend, user_pool, sent, monkeypatch):
     # With a secret of zeros, the lot falls on the player who sends the sample roll.
     monkeypatch.setattr(
         backend, "entropy", lambda size: bytes(32) if size == 32 else os.urandom(size)
@@ -34,6 +34,10 @@ def test_every_sample_runs(backend, user_pool, monkeypatch):
     assert written("roll") == ["dice_rolled"]
     assert written("hold") == ["dice_held"]
     assert written("settle") == ["turn_settled"]
+    run("sockets")
+    connect(Caller("player-2"), "phone")
+    run("notifier")
+    assert (sent["example-socket"], sent["phone"][0]["version"]) == ([{"type": "pong"}], 8)
     backend.clock.skip(minutes=1)
     run("sweeper")
     assert list(backend.reminders.due(backend.clock.now())) == []

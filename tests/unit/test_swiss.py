@@ -72,7 +72,8 @@ def test_each_stage_is_the_best_that_a_search_of_all_pairings_finds(seed):
         wins = {player: row.wins for player, row in field.standings.items()}
         field.advance()
 
-        candidates = sorted(list(wins)[::-1], key=rested.count) if size % 2 else [None]
+        lowest_first = list(wins)[::-1]
+        candidates = sorted(lowest_first, key=rested.count) if size % 2 else [None]
         legal = {bye: list(pairings([p for p in wins if p != bye], met)) for bye in candidates}
         if not any(legal.values()):
             assert field.state.status == "finished"

@@ -8,13 +8,12 @@ def statements():
         yield from policy["PolicyDocument"]["Statement"]
     for function in FUNCTIONS.values():
         for policy in function["Policies"]:
-            yield from policy.get("Statement", [])
+            for statement in policy.get("Statement", []):
+                yield statement["Fn::If"][1] if "Fn::If" in statement else statement
 
 
 def test_no_role_can_update_or_delete_in_the_log():
-    on_log = [
-        each for each in statements() if each["Resource"] == {"Fn::GetAtt": ["LogTable", "Arn"]}
-    ]
+    on_log = [each for each in statements() if "'LogTable', 'Arn'" in str(each["Resource"])]
     actions = {action for statement in on_log for action in statement["Action"]}
     assert actions == {"dynamodb:PutItem", "dynamodb:Query"}
 
@@ -23,7 +22,14 @@ def test_only_actions_that_take_no_resource_are_granted_on_all():
     broad = {
         action for each in statements() if each["Resource"] == "*" for action in each["Action"]
     }
-    assert broad == {"dynamodb:ListStreams", "states:SendTaskSuccess"}
+    assert broad == {
+        "dynamodb:ListStreams",
+        "states:SendTaskSuccess",
+        "sns:CreatePlatformEndpoint",
+        "sns:DeleteEndpoint",
+        "sns:Publish",
+        "sns:SetEndpointAttributes",
+    }
     assert not [action for each in statements() for action in each["Action"] if "*" in action]
 
 

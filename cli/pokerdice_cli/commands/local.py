@@ -47,10 +47,12 @@ def serve(
         with local_stack(port) as stack:
             addresses = {
                 "api_url": stack.api_url,
-                "ws_url": None,
+                "ws_url": stack.ws_url,
                 "aws_endpoint": stack.emulator.endpoint,
             }
+            say(f"Play at       {stack.api_url}/", "bold")
             say(f"API           {stack.api_url}")
+            say(f"WebSocket     {stack.ws_url}")
             say(f"AWS endpoint  {stack.emulator.endpoint}")
             if info:
                 _write_whole(info, json.dumps(addresses, indent=2) + "\n")

@@ -24,6 +24,7 @@ class Deployment:
     """A stack's name, its outputs, and the physical id of each of its resources."""
 
     name: str
+    parameters: Mapping[str, str]
     outputs: Mapping[str, str]
     resources: Mapping[str, str]
 
@@ -84,6 +85,7 @@ def describe(emulator: Emulator, name: str) -> Deployment:
     pages = cloudformation.get_paginator("list_stack_resources").paginate(StackName=name)
     return Deployment(
         name=name,
+        parameters={each["ParameterKey"]: each["ParameterValue"] for each in stack["Parameters"]},
         outputs={output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]},
         resources={
             resource["LogicalResourceId"]: resource["PhysicalResourceId"]

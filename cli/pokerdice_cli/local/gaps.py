@@ -48,7 +48,33 @@ def create_routes(emulator: Emulator, deployment: Deployment) -> str:
                     route["AuthorizerId"] = authorizer["AuthorizerId"]
                     route["AuthorizationScopes"] = requirement["Cognito"]
             gateway.create_route(**api, **route)
-    return f"{emulator.endpoint}/_aws/execute-api/{api['ApiId']}/%24default"
+    cors = body["x-amazon-apigateway-cors"]
+    origins = deployment.parameters["AllowedOrigins"].split(",")
+    settings = {name[0].upper() + name[1:]: value for name, value in cors.items()}
+    gateway.update_api(**api, CorsConfiguration=settings | {"AllowOrigins": origins})
+    return api_url(emulator, deployment)
+
+
+def api_url(emulator: Emulator, deployment: Deployment) -> str:
+    return f"{emulator.endpoint}/_aws/execute-api/{deployment.resources['Api']}/%24default"
+
+
+def point_at_sockets(emulator: Emulator, deployment: Deployment) -> str:
+    """The template spells out AWS's host name for the WebSocket API. Returns the local address."""
+    http_url = f"{emulator.endpoint}/_aws/execute-api/{deployment.resources['SocketApi']}/live"
+    ws_url = http_url.replace("http", "ws", 1)
+    local = {"SOCKET_URL": ws_url, "AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI": http_url}
+    functions = emulator.client("lambda")
+    for function in functions.list_functions()["Functions"]:
+        variables = function.get("Environment", {}).get("Variables", {})
+        if function["FunctionName"] in deployment.resources.values() and set(variables) & set(
+            local
+        ):
+            functions.update_function_configuration(
+                FunctionName=function["FunctionName"],
+                Environment={"Variables": {k: local.get(k, v) for k, v in variables.items()}},
+            )
+    return ws_url
 
 
 def stop_schedule(emulator: Emulator, deployment: Deployment) -> None:

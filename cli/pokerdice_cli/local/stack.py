@@ -14,6 +14,7 @@ from pokerdice_cli.local.emulator import Emulator, run_emulator
 @dataclass(frozen=True)
 class LocalStack:
     api_url: str
+    ws_url: str
     emulator: Emulator
     deployment: Deployment
 
@@ -26,8 +27,9 @@ def local_stack(
         folder = tempfile.TemporaryDirectory(prefix="pokerdice-", ignore_cleanup_errors=True)
         emulator = running.enter_context(run_emulator(Path(running.enter_context(folder)), port))
         deployment = deploy(emulator, "pokerdice", parameters or {})
+        ws_url = gaps.point_at_sockets(emulator, deployment)
         api_url = gaps.create_routes(emulator, deployment)
         gaps.stop_schedule(emulator, deployment)
         if sweeper:
             running.enter_context(gaps.sweeping(emulator, deployment))
-        yield LocalStack(api_url, emulator, deployment)
+        yield LocalStack(api_url, ws_url, emulator, deployment)

@@ -61,9 +61,13 @@ class Api(APIGatewayHttpResolver):
         return answer
 
     @property
-    def caller(self) -> str:
+    def claims(self) -> dict[str, str]:
         """The gateway has already checked the token."""
-        return str(self.current_event["requestContext"]["authorizer"]["jwt"]["claims"]["sub"])
+        return dict(self.current_event["requestContext"]["authorizer"]["jwt"]["claims"])
+
+    @property
+    def caller(self) -> str:
+        return self.claims["sub"]
 
     def guarded_request(self) -> Request:
         """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""

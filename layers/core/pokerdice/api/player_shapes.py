@@ -2,16 +2,19 @@
 
 from typing import Annotated
 
+from aws_lambda_powertools.event_handler.openapi.params import Path
 from pydantic import Field
 
+from pokerdice.services.ports.live import Platform
 from pokerdice.services.ports.players import Profile, Rating
 from pokerdice.values import ONE_LINE, Answer, Value
 
 PlayerName = Annotated[str, Field(min_length=1, max_length=32), ONE_LINE]
+DeviceId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_.:-]{1,128}$", description="The app's choice")]
 
 
 class Config(Answer):
-    ws_url: str | None
+    ws_url: str
     guests: bool
     user_pool_id: str
     client_id: str
@@ -24,6 +27,21 @@ class NameRequest(Value):
 
 class RefreshRequest(Value):
     refresh_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_=.-]+$", max_length=8192)]
+
+
+class DeviceRequest(Value):
+    platform: Platform
+    token: Annotated[str, Field(pattern=r"^[!-~]+$", max_length=1024)]
+
+
+class DeviceView(Answer):
+    device_id: str
+    platform: Platform
+
+
+class TicketView(Answer):
+    ticket: str
+    expires_in: int
 
 
 class AccessView(Answer):

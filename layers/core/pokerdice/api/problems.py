@@ -14,6 +14,7 @@ from pokerdice.services.ports import Unavailable
 # Any other refusal is the rules' own, and is a 409.
 _STATUS = {
     "invalid_json": HTTPStatus.BAD_REQUEST,
+    "account_deleted": HTTPStatus.UNAUTHORIZED,
     "invalid_refresh_token": HTTPStatus.UNAUTHORIZED,
     "guests_disabled": HTTPStatus.FORBIDDEN,
     "not_invited": HTTPStatus.FORBIDDEN,

@@ -30,6 +30,12 @@ class Cognito:
             return _access(_sign_in("REFRESH_TOKEN_AUTH", REFRESH_TOKEN=refresh_token))
         return None
 
+    def delete(self, username: str) -> None:
+        with calling_aws(expecting=("UserNotFoundException",)):
+            client("cognito-idp").admin_delete_user(
+                UserPoolId=os.environ["USER_POOL_ID"], Username=username
+            )
+
 
 def _sign_in(flow: str, **parameters: str) -> Any:
     return client("cognito-idp").admin_initiate_auth(

@@ -44,11 +44,10 @@ class LogRows(Rows):
         return self._table.put(item, only_if="attribute_not_exists(#seq)")
 
 
-def grown_streams(records: Iterable[Item]) -> dict[str, int]:
-    """Each stream that these stream records touch, with the highest `seq` among them."""
-    grown: dict[str, int] = {}
+def grown_streams(records: Iterable[Item]) -> dict[str, list[int]]:
+    """Each stream that these stream records touch, with the `seq` of each."""
+    grown: dict[str, list[int]] = {}
     for record in records:
         keys = record["dynamodb"]["Keys"]
-        stream = keys["stream"]["S"]
-        grown[stream] = max(int(keys["seq"]["N"]), grown.get(stream, 0))
+        grown.setdefault(keys["stream"]["S"], []).append(int(keys["seq"]["N"]))
     return grown

@@ -1,8 +1,10 @@
 """The players table: what players told us of themselves, which no log can bring back."""
 
+import hashlib
 from collections.abc import Iterable
 
 from pokerdice.aws.table import Item, Rows, Step
+from pokerdice.services.ports.live import Device
 from pokerdice.services.ports.players import Profile
 
 _NOT_DELETED = "attribute_not_exists(#deleted)"
@@ -19,6 +21,48 @@ class ProfileRows(Rows):
 
     def not_deleted(self, player_id: str) -> Step:
         return self._table.checking(_key(player_id), _NOT_DELETED)
+
+
+class DeviceRows(Rows):
+    """Each token has an item that names its one device, so moving it is a single write."""
+
+    def put(self, device: Device) -> None:
+        fields = {"platform": device.platform, "token": device.token, "endpoint": device.endpoint}
+        self._table.put(_device_key(device) | fields)
+        self._table.put(_token_key(device) | {"owner": _owner(device)})
+
+    def of(self, player_id: str) -> list[tuple[Device, bool]]:
+        where = "#pk = :pk AND begins_with(#sk, :prefix)"
+        devices = [
+            Device(
+                player_id,
+                i["sk"].removeprefix("device#"),
+                i["platform"],
+                i["token"],
+                i.get("endpoint"),
+            )
+            for i in self._table.query(where, pk=player_id, prefix="device#")
+        ]
+        tokens = self._table.get_many([_token_key(device) for device in devices])
+        owners = {item["pk"]: item["owner"] for item in tokens}
+        return [(each, owners.get(_token_key(each)["pk"]) == _owner(each)) for each in devices]
+
+    def delete(self, device: Device) -> None:
+        self._table.delete(_token_key(device), "#owner = :owner", owner=_owner(device))
+        self._table.delete(_device_key(device), "#token = :token", token=device.token)
+
+
+def _device_key(device: Device) -> Item:
+    return {"pk": device.player_id, "sk": f"device#{device.id}"}
+
+
+def _token_key(device: Device) -> Item:
+    digest = hashlib.sha256(f"{device.platform}:{device.token}".encode()).hexdigest()
+    return {"pk": f"token#{digest}", "sk": "token"}
+
+
+def _owner(device: Device) -> str:
+    return f"{device.player_id}#{device.id}"
 
 
 def _key(player_id: str) -> Item:

@@ -10,10 +10,13 @@ from aws_lambda_powertools import Logger
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.cognito import Cognito
+from pokerdice.aws.gateway import GatewaySockets
 from pokerdice.aws.list_rows import ListRows
 from pokerdice.aws.log_table import LogRows
-from pokerdice.aws.players_table import ProfileRows
+from pokerdice.aws.players_table import DeviceRows, ProfileRows
 from pokerdice.aws.rating_rows import RatingRows
+from pokerdice.aws.sns import Sns
+from pokerdice.aws.socket_rows import TicketRows, WatchRows
 from pokerdice.aws.step_functions import StepFunctions
 from pokerdice.aws.table import Table
 from pokerdice.aws.views_table import CursorRows, ReminderRows, RunRows
@@ -51,6 +54,11 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         ratings=RatingRows(views, ProfileRows(players)),
         profiles=ProfileRows(players),
         accounts=Cognito(),
+        devices=DeviceRows(players),
+        push=Sns(),
+        tickets=TicketRows(views),
+        watches=WatchRows(views),
+        sockets=GatewaySockets(),
         clock=SystemClock(),
         entropy=os.urandom,
     )

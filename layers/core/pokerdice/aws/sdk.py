@@ -18,6 +18,9 @@ _CONFIG = Config(
 
 _PASSING_FAULTS = {
     "InternalErrorException",
+    "LimitExceededException",
+    "Throttled",
+    "Throttling",
     "ProvisionedThroughputExceededException",
     "RequestLimitExceeded",
     "ThrottlingException",

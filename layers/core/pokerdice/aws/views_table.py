@@ -1,10 +1,18 @@
 """The views table: all that can be rebuilt from the logs, or thrown away.
 
-| pk            | sk       | listing, position   | holds                           |
-|---------------|----------|---------------------|---------------------------------|
-| stream id     | reminder | due#SHARD, the time | when to look at the stream      |
-| match id      | run      |                     | generation and task token       |
-| tournament id | cursor   |                     | how many of its tasks are done  |
+Its one index, `listings`, sorts the items of each `listing` by their `position`.
+
+| pk            | sk        | listing                | module         |
+|---------------|-----------|------------------------|----------------|
+| stream id     | reminder  | due#SHARD              | this one       |
+| match id      | run       |                        | this one       |
+| cursor's name | cursor    |                        | this one       |
+| player id     | stream id | PLAYER#unfinished, ... | list_rows.py   |
+| stream id     | stream id | lobby, tournaments#... | list_rows.py   |
+| player id     | rating    | leaderboard            | rating_rows.py |
+| match id      | rated     |                        | rating_rows.py |
+| ticket's hash | ticket    |                        | socket_rows.py |
+| watch#SUBJECT | socket id | PLAYER#watches         | socket_rows.py |
 """
 
 import heapq
@@ -75,10 +83,10 @@ class RunRows(Rows):
 
 
 class CursorRows(Rows):
-    def get(self, tournament_id: str) -> int:
-        item = self._table.get(_key(tournament_id, "cursor"))
+    def get(self, name: str) -> int:
+        item = self._table.get(_key(name, "cursor"))
         return item["done"] if item else 0
 
-    def advance(self, tournament_id: str, done: int) -> None:
-        item = _key(tournament_id, "cursor") | {"done": done}
+    def advance(self, name: str, done: int) -> None:
+        item = _key(name, "cursor") | {"done": done}
         self._table.put(item, "attribute_not_exists(#pk) OR #done < :done", done=done)

@@ -115,7 +115,8 @@ def _pass_turn(match: Match) -> Match:
         return replace(match, turn=None)
     deadline = match.updated_at + timedelta(seconds=match.rules.turn_seconds)
     deadline = min(deadline, match.ends_by or deadline)
-    return replace(match, turn=Turn(seat.number, deadline, match.game.rolls_allowed(match.pace)))
+    rolls = match.game.rolls_allowed(match.pace)
+    return replace(match, turn=Turn(seat.number, match.version, deadline, rolls))
 
 
 def _turn(match: Match) -> Turn:

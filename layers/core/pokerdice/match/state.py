@@ -33,6 +33,8 @@ class Seat:
 @dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
+    # The `seq` of the event that gave the turn.
+    given_by: int
     deadline: datetime
     rolls_left: int
     dice: tuple[int, ...] | None = None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pokerdice.services.ids import code
 from pokerdice.services.ports import Clock, Entropy
 from pokerdice.services.ports.lists import Lists
+from pokerdice.services.ports.live import Devices, Push, Sockets, Tickets, Watches
 from pokerdice.services.ports.logs import Cursors, Log, Reminders
 from pokerdice.services.ports.players import Accounts, Profiles, Ratings
 from pokerdice.services.ports.workflow import Executions, Runs
@@ -33,6 +34,11 @@ class Backend:
     ratings: Ratings
     profiles: Profiles
     accounts: Accounts
+    devices: Devices
+    push: Push
+    tickets: Tickets
+    watches: Watches
+    sockets: Sockets
     clock: Clock
     entropy: Entropy
 

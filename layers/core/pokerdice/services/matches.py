@@ -3,10 +3,11 @@
 from datetime import datetime
 
 from pokerdice.games.dice import FairDice
-from pokerdice.match.commands import Advance, Command, Create
+from pokerdice.match.commands import Advance, Command, Create, Join
 from pokerdice.match.decide import decide
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.state import Match
+from pokerdice.services import limits
 from pokerdice.services.backend import Backend
 from pokerdice.services.store import SERVICE, Outcome, Request
 
@@ -17,7 +18,10 @@ def submit(
     backend: Backend, match_id: str, command: Command, request: Request = SERVICE
 ) -> MatchOutcome:
     def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
-        return decide(match, command, now, FairDice(match_id, secret))
+        events = decide(match, command, now, FairDice(match_id, secret))
+        if events and isinstance(command, Create | Join) and request is not SERVICE:
+            limits.admit_to_match(backend, request.actor)
+        return events
 
     write = backend.matches.create if isinstance(command, Create) else backend.matches.transact
     return write(match_id, request, decision)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from pokerdice.history import State
 from pokerdice.match import commands as to_match
 from pokerdice.match.rules import Rules
-from pokerdice.services import matches, ratings, tournaments, workflow
+from pokerdice.services import deletion, matches, ratings, tournaments, workflow
 from pokerdice.services.backend import Backend
 from pokerdice.services.ids import is_id, slot_match_id
 from pokerdice.services.lists import matches as match_lists
@@ -23,7 +23,11 @@ def reconcile(backend: Backend, stream_id: str) -> bool:
     """Whether all is done. If not, the stream is left due, and another call goes on from here."""
     if is_id("t", stream_id):
         return _reconcile_tournament(backend, stream_id)
-    _reconcile_match(backend, stream_id)
+    if stream_id.startswith(deletion.REMINDER_PREFIX):
+        deletion.leave_everything(backend, stream_id.removeprefix(deletion.REMINDER_PREFIX))
+        backend.reminders.clear(stream_id)
+    else:
+        _reconcile_match(backend, stream_id)
     return True
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
+from pokerdice.services import limits
 from pokerdice.services.backend import Backend
 from pokerdice.services.store import SERVICE, Outcome, Request
-from pokerdice.tournament.commands import Command, Create
+from pokerdice.tournament.commands import Command, Create, Join
 from pokerdice.tournament.decide import decide
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.settings import Settings
@@ -21,7 +22,15 @@ def submit(
 ) -> TournamentOutcome:
     def decision(tournament: Tournament, now: datetime, invite_code: str) -> list[TournamentEvent]:
         seeder = partial(_seed, backend, tournament.settings)
-        return decide(tournament, command, now, invite_code, seeder)
+        events = decide(tournament, command, now, invite_code, seeder)
+        # An organiser's own tournament has been counted already.
+        if (
+            events
+            and isinstance(command, Create | Join)
+            and request.actor != tournament.organiser_id
+        ):
+            limits.admit_to_tournament(backend, request.actor)
+        return events
 
     store = backend.tournaments
     write = store.create if isinstance(command, Create) else store.transact

@@ -33,6 +33,10 @@ class TournamentSummary(Answer):
     created_at: Instant
     winner_id: str | None
 
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
 
 def summary_of(tournament: Tournament) -> TournamentSummary:
     settings = tournament.settings

@@ -1,9 +1,7 @@
 """What the services need from the world. `pokerdice.aws` provides each of these."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Protocol
 
 
 class Unavailable(Exception):

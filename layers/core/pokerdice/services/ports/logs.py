@@ -54,9 +54,9 @@ class Reminders(Protocol):
 
 
 class Cursors(Protocol):
-    """How many of a tournament's tasks are done."""
+    """Counts that only grow: of a tournament's tasks done, or of a log's events pushed."""
 
-    def get(self, tournament_id: str) -> int: ...
+    def get(self, name: str) -> int: ...
 
-    def advance(self, tournament_id: str, done: int) -> None:
+    def advance(self, name: str, done: int) -> None:
         """Never moves it back."""

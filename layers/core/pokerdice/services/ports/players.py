@@ -72,3 +72,6 @@ class Accounts(Protocol):
 
     def refresh(self, refresh_token: str) -> Access | None:
         """None if the token is no good."""
+
+    def delete(self, username: str) -> None:
+        """Does nothing if there is no such user."""

@@ -32,7 +32,7 @@ class Swiss(Format):
         rows = [row for row in self.standings(tournament) if row.entrant.active]
         if len(rows) % 2 == 0:
             return _pair_all(rows)
-        for resting in sorted(rows[::-1], key=lambda row: row.byes):
+        for resting in sorted(rows, key=lambda row: (row.byes, -row.rank)):
             if tables := _pair_all([row for row in rows if row is not resting]):
                 return [*tables, (resting.entrant.number,)]
         return []

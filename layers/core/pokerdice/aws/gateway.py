@@ -1,0 +1,13 @@
+"""Sends to WebSocket clients. The template gives the SDK this service's endpoint."""
+
+from pokerdice.aws.sdk import calling_aws, client
+
+
+class GatewaySockets:
+    def send(self, socket_id: str, text: str) -> bool:
+        with calling_aws(expecting=("GoneException", "410")):
+            client("apigatewaymanagementapi").post_to_connection(
+                ConnectionId=socket_id, Data=text.encode()
+            )
+            return True
+        return False

@@ -1,0 +1,61 @@
+"""Tickets, and what each socket watches. DynamoDB removes expired items days late."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from pokerdice.aws.table import Item, Rows
+from pokerdice.services.ports.live import Watch
+from pokerdice.values import instant_text, to_instant
+
+# API Gateway closes a socket after this long.
+_SOCKET_LIFETIME = timedelta(hours=2)
+
+
+class TicketRows(Rows):
+    def put(self, ticket: str, player_id: str, expires_at: datetime) -> None:
+        self._table.put(
+            _ticket_key(ticket) | {"player": player_id, "expires": int(expires_at.timestamp())}
+        )
+
+    def take(self, ticket: str, now: datetime) -> str | None:
+        key = _ticket_key(ticket)
+        item = self._table.get(key)
+        if item and self._table.delete(key, "#expires > :now", now=int(now.timestamp())):
+            return str(item["player"])
+        return None
+
+
+class WatchRows(Rows):
+    def add(self, watch: Watch) -> None:
+        item = _watch_key(watch) | {
+            "listing": f"{watch.player_id}#watches",
+            "position": instant_text(watch.since),
+            "player": watch.player_id,
+            "expires": int((watch.since + _SOCKET_LIFETIME).timestamp()),
+        }
+        self._table.put(item)
+
+    def remove(self, watch: Watch) -> None:
+        self._table.delete(_watch_key(watch))
+
+    def on(self, subject: str, now: datetime) -> Iterator[Watch]:
+        return _live(self._table.query("#pk = :pk", pk=f"watch#{subject}"), now)
+
+    def by(self, player_id: str, now: datetime) -> Iterator[Watch]:
+        return _live(self._listed(f"{player_id}#watches", None, None), now)
+
+
+def _ticket_key(ticket: str) -> Item:
+    return {"pk": hashlib.sha256(ticket.encode()).hexdigest(), "sk": "ticket"}
+
+
+def _watch_key(watch: Watch) -> Item:
+    return {"pk": f"watch#{watch.subject}", "sk": watch.socket_id}
+
+
+def _live(items: Iterable[Item], now: datetime) -> Iterator[Watch]:
+    for item in items:
+        if item["expires"] > now.timestamp():
+            subject = item["pk"].removeprefix("watch#")
+            yield Watch(subject, item["sk"], item["player"], to_instant(item["position"]))
