@@ -9,9 +9,9 @@ Parameters:
     AllowedValues: ["true", "false"]
     Default: "true"
   AllowedOrigins:
-    Description: The web origins that may call the API, with commas between them
+    Description: Other web origins that may call the API, with commas between them, or *
     Type: String
-    Default: "*"
+    Default: ""
   Architecture:
     Description: The functions' processor. One build serves both.
     Type: String
@@ -53,6 +53,7 @@ Parameters:
 
 Conditions:
   NewPool: !Equals [!Ref ExistingUserPoolId, ""]
+  CorsIsOn: !Not [!Equals [!Ref AllowedOrigins, ""]]
   PushIsOn: !Or
     - !Not [!Equals [!Ref ApnsApplicationArn, ""]]
     - !Not [!Equals [!Ref ApnsSandboxApplicationArn, ""]]
@@ -191,12 +192,15 @@ Resources:
         "POST /v1/auth/guest":
           ThrottlingRateLimit: !Ref GuestsPerSecond
           ThrottlingBurstLimit: 40
-      CorsConfiguration:
-        AllowOrigins: !Split [",", !Ref AllowedOrigins]
-        AllowMethods: [GET, POST, PUT, PATCH, DELETE]
-        AllowHeaders: [authorization, content-type, idempotency-key, if-match, if-none-match]
-        ExposeHeaders: [content-disposition, etag, idempotent-replayed, retry-after]
-        MaxAge: 7200
+      # SAM takes a function in AllowOrigins only inside one that gives the whole configuration.
+      CorsConfiguration: !If
+        - CorsIsOn
+        - AllowOrigins: !Split [",", !Ref AllowedOrigins]
+          AllowMethods: [GET, POST, PUT, PATCH, DELETE]
+          AllowHeaders: [authorization, content-type, idempotency-key, if-match, if-none-match]
+          ExposeHeaders: [content-disposition, etag, idempotent-replayed, retry-after]
+          MaxAge: 7200
+        - !Ref AWS::NoValue
       Auth:
         DefaultAuthorizer: Cognito
         Authorizers:
@@ -338,6 +342,9 @@ Resources:
         Replay:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/replay"}
+        Review:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/review"}
 
   TournamentsFunction:
     Type: AWS::Serverless::Function

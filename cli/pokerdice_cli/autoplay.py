@@ -3,8 +3,11 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import reduce
 
-from pokerdice_cli.client import Json, Player, Refused
+from pokerdice.match.events import MATCH_EVENT
+from pokerdice.match.evolve import evolve, replay
+from pokerdice_cli.client import Json, Player
 from pokerdice_cli.failure import Failure
 
 # Each concurrent request costs the emulator a worker process.
@@ -14,19 +17,19 @@ _PATIENCE_SECONDS = 90
 
 
 def play_turns(players: Mapping[str, Player], match_id: str) -> Json:
-    """Plays until it is none of these players' turn, and returns the match."""
-    path = f"/v1/matches/{match_id}"
-    match = next(iter(players.values())).get(path)
-    while (turn := match["turn"]) and turn["player_id"] in players:
-        command, body = _next_move(match)
-        try:
-            answer = players[turn["player_id"]].post(f"{path}/{command}", body, match["version"])
-        except Refused as refusal:
-            if refusal.code != "stale_version":
-                raise
+    """Plays as the bot would until it is none of these players' turn, and returns the match."""
+    viewer = next(iter(players.values()))
+    view = viewer.get(f"/v1/matches/{match_id}")
+    if not (view["turn"] and view["turn"]["player_id"] in players):
+        return view
+    match = replay(viewer.events(match_id))
+    while match.turn and (mover := players.get(match.seats[match.turn.seat].player_id)):
+        answer = mover.move(match, match.game.bot_move(match.position(match.turn)))
+        if answer is None:
             break
-        match = answer["match"]
-    return match
+        view = answer["match"]
+        match = reduce(evolve, map(MATCH_EVENT.validate_python, answer["events"]), match)
+    return view
 
 
 def play_tournament(
@@ -53,9 +56,3 @@ def play_tournament(
             elif time.monotonic() - moved_at > _PATIENCE_SECONDS:
                 raise Failure(f"Nothing has happened for {_PATIENCE_SECONDS} seconds.")
             time.sleep(_POLL_SECONDS)
-
-
-def _next_move(match: Json) -> tuple[str, Json]:
-    dice = match["turn"]["dice"] or []
-    held = [position for position, face in enumerate(dice) if dice.count(face) > 1]
-    return ("settle", {}) if len(held) == 5 else ("roll", {"hold": held})

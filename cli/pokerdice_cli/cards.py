@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from pokerdice.games.hands import Hand
 from pokerdice_cli.failure import Failure
 
 CARDS = ("9", "10", "J", "Q", "K", "A")
@@ -12,6 +13,11 @@ _PIPS = ("1", "2", "3", "4", "5", "6")
 
 def as_cards(dice: Iterable[int]) -> str:
     return " ".join(CARDS[face - 1] for face in dice)
+
+
+def as_faces(dice: Iterable[int], hand: Hand) -> str:
+    """As cards if they are scored as this poker hand is, and else as pips."""
+    return as_cards(dice) if hand.category else " ".join(map(str, dice))
 
 
 def parse_hand(typed: str) -> tuple[int, ...]:

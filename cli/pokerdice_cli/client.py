@@ -8,6 +8,9 @@ from typing import Any
 
 import httpx
 
+from pokerdice.games.turn import Move
+from pokerdice.match.events import MATCH_EVENT, MatchEvent
+from pokerdice.match.state import Match
 from pokerdice_cli.failure import Failure
 
 Json = dict[str, Any]
@@ -115,3 +118,18 @@ class Player:
 
     def replay(self, match_id: str) -> bytes:
         return self.send("GET", f"/v1/matches/{match_id}/replay").content
+
+    def events(self, match_id: str, after: int = 0) -> list[MatchEvent]:
+        listed = self.items(f"/v1/matches/{match_id}/events", after=after)
+        return [MATCH_EVENT.validate_python(event) for event in listed]
+
+    def move(self, match: Match, move: Move) -> Json | None:
+        """None if the match has moved on meanwhile."""
+        roll = {"hold": move.hold, "bet": move.bet, "nonce": secrets.token_urlsafe(6)}
+        body = roll if move.action == "roll" else {}
+        try:
+            return self.post(f"/v1/matches/{match.id}/{move.action}", body, match.version)
+        except Refused as refusal:
+            if refusal.code != "stale_version":
+                raise
+            return None

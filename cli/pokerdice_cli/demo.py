@@ -18,13 +18,13 @@ from pokerdice_cli.terminal import console, say
 _ANIMALS = ("Otter", "Lynx", "Heron", "Badger", "Marten", "Puffin", "Ibex", "Gecko")
 
 
-def run_demo(api_url: str, count: int, format: str, out: Path | None) -> None:
+def run_demo(api_url: str, count: int, settings: Json, out: Path | None) -> None:
     service = Service(api_url)
     say(f"{count} guests sign in and join.", "dim")
     with ThreadPoolExecutor(CLIENTS) as pool:
         guests = list(pool.map(service.sign_in, map(_guest_name, range(count))))
     names = {guest.id: _guest_name(number) for number, guest in enumerate(guests)}
-    tournament_id = open_tournament(guests, {"name": "Demo Cup", "format": format})
+    tournament_id = open_tournament(guests, {"name": "Demo Cup", **settings})
     slots = _play(guests, tournament_id, names)
     show_tournament(guests[0], tournament_id)
 

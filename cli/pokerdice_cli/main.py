@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pokerdice_cli.commands import hands, local, logs, tournament
+from pokerdice_cli.commands import hands, local, logs, play, tournament
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import complain
 
@@ -17,7 +17,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (local.demo, local.serve, logs.replay, logs.verify, hands.rank):
+for command in (
+    local.demo,
+    local.serve,
+    play.play,
+    logs.replay,
+    logs.verify,
+    hands.rank,
+    hands.odds,
+):
     app.command()(command)
 app.add_typer(tournament.app, name="tournament")
 

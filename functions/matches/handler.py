@@ -29,6 +29,7 @@ from pokerdice.aws.runtime import backend
 from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, Settle
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.logfile import write_log
+from pokerdice.match.review import Review, review
 from pokerdice.refusal import Invalid
 from pokerdice.services import matches
 from pokerdice.services.lists import first_page
@@ -45,7 +46,7 @@ class MatchEvents(Page[MatchEvent]):
 @app.post("/v1/matches")
 def create_match(body: NewMatch) -> Response[MatchResult]:
     match_id = backend.matches.new_id(app.guarded_request())
-    return submit(match_id, Create(match_id, body.rules(), (app.caller,), body.visibility))
+    return submit(match_id, body.command(match_id, app.caller))
 
 
 @app.get("/v1/matches")
@@ -80,7 +81,7 @@ def join_match(match_id: str, body: NoFields) -> Response[MatchResult]:
 @app.post("/v1/matches/<match_id>/roll")
 def roll(match_id: str, body: RollRequest) -> Response[MatchResult]:
     held = None if body.hold is None else tuple(body.hold)
-    return submit(match_id, Roll(app.caller, held, body.nonce))
+    return submit(match_id, Roll(app.caller, held, body.nonce, body.bet))
 
 
 @app.post("/v1/matches/<match_id>/hold")
@@ -111,6 +112,11 @@ def get_replay(match_id: str) -> Response[str]:
     log = write_log(backend.matches.load(match_id).events)
     saved_as = {"Content-Disposition": f'attachment; filename="{match_id}.jsonl"'}
     return Response(HTTPStatus.OK, "application/x-ndjson", log, saved_as)
+
+
+@app.get("/v1/matches/<match_id>/review")
+def get_review(match_id: str) -> Review:
+    return review(backend.matches.load(match_id).events)
 
 
 def submit(match_id: str, command: Command) -> Response[MatchResult]:

@@ -33,7 +33,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> None:
 def _tell_of_match(match_id: str, first_seq: int) -> None:
     stream = backend.matches.load(match_id)
     match, events = stream.state, stream.events[first_seq - 1 :]
-    subjects = (match_id, *(seat.player_id for seat in match.seats))
+    subjects = (match_id, *match.people)
     broadcast(
         backend, subjects, lambda viewer: match_message(match, events, viewer).model_dump_json()
     )

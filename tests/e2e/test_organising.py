@@ -12,11 +12,15 @@ from tests.waiting import until
 
 
 @pytest.mark.parametrize(
-    ("format", "drawn"),
-    [("double_elimination", "Losers' bracket"), ("round_robin", "S-B"), ("swiss", "Buchholz")],
+    ("format", "game", "drawn"),
+    [
+        ("double_elimination", "midnight", "Losers' bracket"),
+        ("round_robin", "high_dice", "S-B"),
+        ("swiss", "under_over_seven", "Buchholz"),
+    ],
 )
-def test_the_demo_plays_each_format(stack, capsys, format, drawn):
-    run_demo(stack.api_url, 3, format, None)
+def test_the_demo_plays_each_format_and_each_game(stack, capsys, format, game, drawn):
+    run_demo(stack.api_url, 3, {"format": format, "match": {"game": game, "length": 3}}, None)
     shown = capsys.readouterr().out
     assert drawn in shown
     assert "Champion: " in shown

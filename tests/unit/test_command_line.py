@@ -104,3 +104,15 @@ def test_a_bracket_is_drawn_with_one_column_for_each_stage():
         "            ├─ 狐 3-1 ─────┘",
         "狐 ─────────┘",
     ]
+
+
+def test_odds_prints_the_best_holds():
+    code, shown = pokerdice("odds", "A A A 9 J", "--rolls-left", 1, "--to-beat", "K K K K A")
+    assert (code, shown.split("\n")[0].split()) == (0, ["30.56%", "hold", "A", "A", "A"])
+
+
+def test_replay_reviews_a_finished_match_only(saved):
+    code, shown = pokerdice("replay", saved(TEXT), "--review")
+    assert (code, "% better" in shown, "a: luck " in shown) == (0, True, True)
+    code, shown = pokerdice("replay", saved(TEXT[: TEXT.rindex("{")]), "--review")
+    assert (code, "once it has finished" in shown) == (3, True)

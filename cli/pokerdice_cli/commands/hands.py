@@ -5,8 +5,12 @@ from typing import Annotated
 import typer
 
 import pokerdice
+from pokerdice.games.poker_dice import ROLLS, PokerDice
+from pokerdice.games.turn import Position
 from pokerdice_cli.cards import as_cards, parse_hand
 from pokerdice_cli.commands.options import Kickers, Straights
+from pokerdice_cli.draw.review import move_words
+from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import say
 
 
@@ -24,3 +28,31 @@ def rank(
     )
     for hand in ranked:
         say(f"{ranked.index(hand) + 1}. {as_cards(hand.dice):<15} {hand.category}")
+
+
+def odds(
+    hand: Annotated[str, typer.Argument(help='The dice as they lie, such as "A A K 9 J".')],
+    rolls_left: Annotated[int, typer.Option(min=0, max=2)] = 2,
+    to_beat: Annotated[
+        str | None, typer.Option(metavar="HAND", help="The round's best hand so far.")
+    ] = None,
+    seats_to_play: Annotated[
+        int | None, typer.Option(min=0, max=5, help="After you: 0 with --to-beat, and else 1.")
+    ] = None,
+    straights: Straights = True,
+    kickers: Kickers = True,
+    opener_sets_pace: bool = False,
+    pace: Annotated[
+        int | None, typer.Option(min=1, max=3, help="The rolls that the opener took.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many moves to show.")] = 5,
+) -> None:
+    """Show the best holds, with each one's chance of winning the round."""
+    game, dice = PokerDice(straights, kickers, opener_sets_pace or bool(pace)), parse_hand(hand)
+    target = game.score(parse_hand(to_beat)) if to_beat else None
+    later = int(target is None) if seats_to_play is None else seats_to_play
+    if pace and rolls_left >= pace:
+        raise Failure(f"--rolls-left: a pace of {pace} leaves {pace - 1} at most.", 2)
+    position = Position(dice, rolls_left, target, later, pace or (ROLLS if target else None))
+    for move, chance in list(game.odds(position).items())[:top]:
+        say(f"{chance:>8.2%}  {move_words(move.action, move.hold, dice)}")

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from pokerdice.tournament.settings import FormatName
+from pokerdice_cli.commands.options import GameOption
 from pokerdice_cli.failure import Failure, writing
 from pokerdice_cli.terminal import say
 
@@ -15,6 +16,7 @@ from pokerdice_cli.terminal import say
 def demo(
     players: Annotated[int, typer.Option(min=2, help="How many guests enter.")] = 8,
     format: Annotated[FormatName, typer.Option()] = "single_elimination",
+    game: GameOption = "poker_dice",
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep each match's log here.")
     ] = None,
@@ -31,7 +33,7 @@ def demo(
             out.mkdir(parents=True, exist_ok=True)
     say("Deploying template.yaml into a local AWS emulator.", "dim")
     with local_stack() as stack:
-        run_demo(stack.api_url, players, format, out)
+        run_demo(stack.api_url, players, {"format": format, "match": {"game": game}}, out)
 
 
 def serve(

@@ -5,11 +5,14 @@ from typing import Annotated
 
 import typer
 
+from pokerdice.match import review as reviewer
 from pokerdice.match import verify as verifier
 from pokerdice.match.events import MatchEvent, PlayerJoined
 from pokerdice.match.logfile import MAX_BYTES, UnreadableLog, read_log
+from pokerdice.refusal import Refusal
 from pokerdice.services.ids import is_id
 from pokerdice_cli.commands.options import OptionalApi
+from pokerdice_cli.draw.review import show_review
 from pokerdice_cli.draw.story import tell, verdict
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.sign_in import remembered_player
@@ -23,6 +26,7 @@ def replay(
     at: Annotated[
         int | None, typer.Option(min=1, metavar="SEQ", help="Stop at this event.")
     ] = None,
+    review: Annotated[bool, typer.Option(help="Set each choice beside the best one.")] = False,
     api: OptionalApi = None,
 ) -> None:
     """Show a match, roll by roll."""
@@ -45,6 +49,11 @@ def replay(
     tell(events[:at], names)
     say()
     say(f"The log is {verdict(match)}.", "green")
+    if review:
+        try:
+            show_review(reviewer.review(events), names)
+        except Refusal as refusal:
+            raise Failure(refusal.detail, UNREADABLE if match.is_over else UNFINISHED) from None
 
 
 def verify(

@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
+
+from pokerdice.match.rules import GameName
 
 _API = typer.Option("--api", metavar="URL", envvar="POKERDICE_API", help="The service's address.")
 
@@ -11,5 +13,8 @@ OptionalApi = Annotated[str | None, _API]
 Name = Annotated[
     str | None, typer.Option("--as", metavar="NAME", help="Your name, at the first sign-in.")
 ]
+GameOption = Annotated[GameName, typer.Option("--game")]
+MatchFormat = Annotated[Literal["best_of", "first_to"], typer.Option()]
+Length = Annotated[int, typer.Option(help="Best of, or first to, this many.")]
 Straights = Annotated[bool, typer.Option(help="Whether 9 to K and 10 to A are straights.")]
 Kickers = Annotated[bool, typer.Option(help="Whether the other dice break a tie.")]

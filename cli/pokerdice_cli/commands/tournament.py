@@ -1,14 +1,14 @@
 """Commands for an organiser."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from pokerdice.services.ids import is_id
 from pokerdice.tournament.settings import FormatName, Seeding
 from pokerdice_cli.client import Json, Player
-from pokerdice_cli.commands.options import Api, Name
+from pokerdice_cli.commands.options import Api, GameOption, Length, MatchFormat, Name
 from pokerdice_cli.draw.tournament import headline, show_tournament
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.sign_in import remembered_player
@@ -40,8 +40,9 @@ def create(
     rounds: Annotated[int | None, typer.Option(help="Of a Swiss.")] = None,
     seeding: Annotated[Seeding, typer.Option()] = "random",
     public: Annotated[bool, typer.Option(help="List it, and let anyone join.")] = False,
-    match_format: Annotated[Literal["best_of", "first_to"], typer.Option()] = "best_of",
-    length: Annotated[int, typer.Option(help="Best of, or first to, this many.")] = 5,
+    game: GameOption = "poker_dice",
+    match_format: MatchFormat = "best_of",
+    length: Length = 5,
     turn_seconds: int | None = None,
     match_seconds: Annotated[int | None, typer.Option(help="To keep a schedule.")] = None,
     organiser: Name = None,
@@ -58,6 +59,7 @@ def create(
         seeding=seeding,
         visibility="public" if public else "unlisted",
         match=_given(
+            game=game,
             format=match_format,
             length=length,
             turn_seconds=turn_seconds,

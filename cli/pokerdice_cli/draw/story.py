@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from pokerdice.match import events as e
 from pokerdice.match.evolve import evolve
-from pokerdice.match.state import Match
-from pokerdice_cli.cards import as_cards
+from pokerdice.match.state import BOT_PREFIX, Match
+from pokerdice_cli.cards import as_faces
 from pokerdice_cli.terminal import say
 
 _STYLES = {
@@ -39,11 +39,17 @@ def words(code: str) -> str:
     return code.replace("_", " ")
 
 
+def name_of(player_id: str, names: Mapping[str, str]) -> str:
+    if player_id.startswith(BOT_PREFIX):
+        return f"Bot {player_id.removeprefix(BOT_PREFIX)}"
+    return names.get(player_id, player_id[:8])
+
+
 def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:
     """`match` is as it stands after the event."""
 
     def player(player_id: str) -> str:
-        return names.get(player_id, player_id[:8])
+        return name_of(player_id, names)
 
     def seat(number: int) -> str:
         return player(match.seats[number].player_id)
@@ -61,20 +67,26 @@ def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:
         case e.MatchStarted():
             return f"The lot gives {seat(event.opener)} the first turn"
         case e.RoundOpened():
-            return f"Round {event.round}, pot {event.pot}"
+            return f"Round {event.round}" + (f", pot {event.pot}" if event.pot else "")
+        case e.BankRolled():
+            return f"  The bank rolls {' '.join(map(str, event.dice))}"
         case e.DiceHeld():
             dice = (match.turn and match.turn.dice) or ()
-            return f"  {seat(event.seat)} holds {as_cards(dice[i] for i in event.held) or 'none'}"
+            held = as_faces((dice[at] for at in event.held), match.game.score(dice))
+            return f"  {seat(event.seat)} holds {held or 'none'}"
         case e.DiceRolled():
-            return f"  {seat(event.seat)} rolls {as_cards(event.dice)}"
+            bet = f"bets {event.bet} and " if event.bet else ""
+            faces = as_faces(event.dice, match.game.score(event.dice))
+            return f"  {seat(event.seat)} {bet}rolls {faces}"
         case e.TurnSettled():
             late = " (the clock ran out)" if event.timed_out else ""
-            return f"  {seat(event.seat)} has {words(event.category)}{late}"
+            return f"  {seat(event.seat)} has {words(event.category or str(event.score))}{late}"
         case e.PlayoffOpened():
             return f"  A tie: {' and '.join(map(seat, event.order))} play off"
         case e.RoundSettled():
             score = ", ".join(f"{seat(each.number)} {each.wins}" for each in match.seats)
-            return f"  The round goes to {' and '.join(map(seat, event.winners))} ({score})"
+            winners = " and ".join(map(seat, event.winners)) or "the bank"
+            return f"  The round goes to {winners} ({score})"
         case e.SeatForfeited():
             return f"  {seat(event.seat)} is out ({words(event.reason)})"
         case e.MatchFinished():

@@ -48,10 +48,10 @@ def create_routes(emulator: Emulator, deployment: Deployment) -> str:
                     route["AuthorizerId"] = authorizer["AuthorizerId"]
                     route["AuthorizationScopes"] = requirement["Cognito"]
             gateway.create_route(**api, **route)
-    cors = body["x-amazon-apigateway-cors"]
-    origins = deployment.parameters["AllowedOrigins"].split(",")
-    settings = {name[0].upper() + name[1:]: value for name, value in cors.items()}
-    gateway.update_api(**api, CorsConfiguration=settings | {"AllowOrigins": origins})
+    if origins := deployment.parameters["AllowedOrigins"]:
+        _, cors, _ = body["x-amazon-apigateway-cors"]["Fn::If"]
+        settings = {name[0].upper() + name[1:]: value for name, value in cors.items()}
+        gateway.update_api(**api, CorsConfiguration=settings | {"AllowOrigins": origins.split(",")})
     return api_url(emulator, deployment)
 
 

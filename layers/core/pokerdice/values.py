@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import (
     AfterValidator,
@@ -32,6 +32,11 @@ class Answer(BaseModel):
     """A model that clients are shown. Every field is always there, even one with a default."""
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+def omitted_if_none() -> Any:
+    """The default of a field that is left out, not null, where it does not apply."""
+    return Field(default=None, exclude_if=lambda value: value is None)
 
 
 def to_instant(value: object) -> datetime:

@@ -1,29 +1,39 @@
 """A match as clients send and see it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
 from pokerdice.games.dice import NONCE_PATTERN
+from pokerdice.games.game import BankGame
+from pokerdice.games.hands import Bet, Category, Hand
+from pokerdice.match.bots import bot_ids
+from pokerdice.match.commands import Create
 from pokerdice.match.decide import actions
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.rules import Rules
 from pokerdice.match.state import Match, MatchStatus
-from pokerdice.values import Answer, Instant, Value, Visibility
+from pokerdice.refusal import Invalid
+from pokerdice.values import Answer, Instant, Value, Visibility, omitted_if_none
 
 Positions = Annotated[list[StrictInt], Field(max_length=6, description="Of dice, from 0")]
 
 
 class NewMatch(Rules):
     visibility: Visibility = "unlisted"
+    bots: Annotated[int, Field(ge=0, le=5, description="Fewer than the seats")] = 0
 
-    def rules(self) -> Rules:
-        return Rules(**{name: getattr(self, name) for name in Rules.model_fields})
+    def command(self, match_id: str, creator_id: str) -> Create:
+        if self.bots >= self.seats:
+            raise Invalid("bots", f"one seat is yours, so give {self.seats - 1} at most")
+        rules = Rules(**self.model_dump(include=set(Rules.model_fields)))
+        return Create(match_id, rules, (creator_id, *bot_ids(self.bots)), self.visibility)
 
 
 class RollRequest(Value):
     hold: Positions | None = None
     nonce: Annotated[str, Field(pattern=NONCE_PATTERN)] = ""
+    bet: Bet | None = None
 
 
 class HoldRequest(Value):
@@ -32,7 +42,9 @@ class HoldRequest(Value):
 
 class HandView(Answer):
     dice: tuple[int, ...]
-    category: str
+    category: Category | None
+    score: int | None = omitted_if_none()
+    bet: Bet | None = omitted_if_none()
 
 
 class SeatHandView(HandView):
@@ -53,6 +65,8 @@ class TurnView(Answer):
     player_id: str
     dice: tuple[int, ...] | None
     held: tuple[int, ...]
+    locked: tuple[int, ...] | None = omitted_if_none()
+    bets: tuple[Bet, ...] | None = omitted_if_none()
     rolls_left: int
     deadline: Instant
 
@@ -61,6 +75,7 @@ class RoundView(Answer):
     round: int
     winners: tuple[int, ...]
     hands: list[SeatHandView]
+    bank_dice: tuple[int, ...] | None = omitted_if_none()
 
 
 class MatchView(Answer):
@@ -75,6 +90,8 @@ class MatchView(Answer):
     playoff: int
     order: tuple[int, ...]
     pot: int
+    bank: int | None = omitted_if_none()
+    bank_dice: tuple[int, ...] | None = omitted_if_none()
     next_opener: int | None
     turn: TurnView | None
     last_round: RoundView | None
@@ -105,9 +122,7 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
                 wins=seat.wins,
                 chips=seat.chips,
                 active=seat.active,
-                hand=HandView(dice=seat.hand.dice, category=seat.hand.category)
-                if seat.hand
-                else None,
+                hand=HandView(**_shown(seat.hand)) if seat.hand else None,
             )
             for seat in match.seats
         ],
@@ -115,12 +130,16 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         playoff=match.playoff,
         order=match.order,
         pot=match.pot,
+        bank=match.bank if isinstance(match.game, BankGame) else None,
+        bank_dice=match.bank_dice or None,
         next_opener=match.next_order[0] if match.status == "playing" else None,
         turn=TurnView(
             seat=turn.seat,
             player_id=match.seats[turn.seat].player_id,
             dice=turn.dice,
             held=turn.held,
+            locked=turn.locked if match.game.locks_dice else None,
+            bets=match.game.bets or None,
             rolls_left=turn.rolls_left,
             deadline=turn.deadline,
         )
@@ -129,10 +148,8 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         last_round=RoundView(
             round=last.round,
             winners=last.winners,
-            hands=[
-                SeatHandView(seat=seat, dice=hand.dice, category=hand.category)
-                for seat, hand in last.hands
-            ],
+            bank_dice=last.bank_dice or None,
+            hands=[SeatHandView(seat=seat, **_shown(hand)) for seat, hand in last.hands],
         )
         if last
         else None,
@@ -141,3 +158,7 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         secret=match.secret,
         actions=actions(match, viewer_id),
     )
+
+
+def _shown(hand: Hand) -> dict[str, Any]:
+    return {"dice": hand.dice, "category": hand.category, "score": hand.score, "bet": hand.bet}

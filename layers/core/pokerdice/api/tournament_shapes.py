@@ -18,7 +18,7 @@ from pokerdice.tournament.state import (
     Slot,
     Tournament,
 )
-from pokerdice.values import ONE_LINE, Answer, Instant, PlayerId, Value
+from pokerdice.values import ONE_LINE, Answer, Instant, PlayerId, Value, omitted_if_none
 
 SlotStatus = Literal["pending", "playing", "finished", "bye", "cancelled"]
 
@@ -46,7 +46,7 @@ class TournamentView(TournamentSummary):
     rounds: int | None
     seeding: Seeding
     match: MatchOptions
-    invite_code: str | None = Field(default=None, exclude_if=lambda code: code is None)
+    invite_code: str | None = omitted_if_none()
     actions: list[str]
 
 

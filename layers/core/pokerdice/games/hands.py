@@ -1,10 +1,13 @@
-"""Ranks five dice as a poker hand."""
+"""What a turn ends with, and the ranking of five dice as a poker hand."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from pokerdice.games.dice import FACES
+
+Bet = Literal["under", "seven", "over"]
 
 
 class Category(StrEnum):
@@ -25,8 +28,15 @@ class Hand:
     """Compares by strength alone: two hands that tie are equal."""
 
     strength: tuple[int, ...]
-    category: Category = field(compare=False)
+    category: Category | None = field(compare=False)
     dice: tuple[int, ...] = field(compare=False)
+    score: int | None = field(default=None, compare=False)
+    bet: Bet | None = field(default=None, compare=False)
+
+
+def scored(dice: tuple[int, ...], score: int, bet: Bet | None = None) -> Hand:
+    """A hand that has a number instead of a category."""
+    return Hand((score,), None, dice, score, bet)
 
 
 _LEVELS = {category: level for level, category in enumerate(Category)}

@@ -2,20 +2,30 @@
 
 from dataclasses import dataclass
 
-from pokerdice.games.hands import Hand, rank
+from pokerdice.games.game import SolvedGame
+from pokerdice.games.hands import Bet, Hand, rank
+from pokerdice.games.turn import Move, Position
 
 ROLLS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class PokerDice:
-    straights: bool
-    kickers: bool
-    opener_sets_pace: bool
-    dice_count: int = 5
+@dataclass(frozen=True)
+class PokerDice(SolvedGame):
+    straights: bool = True
+    kickers: bool = True
+    opener_sets_pace: bool = False
+
+    dice_count = 5
+    options = ("straights", "kickers", "opener_sets_pace")
 
     def rolls_allowed(self, pace: int | None) -> int:
         return pace if pace and self.opener_sets_pace else ROLLS
 
-    def score(self, dice: tuple[int, ...]) -> Hand:
+    def score(self, dice: tuple[int, ...], bet: Bet | None = None) -> Hand:
         return rank(dice, self.straights, self.kickers)
+
+    def odds(self, position: Position) -> dict[Move, float]:
+        # The solver builds its tables on import, and no command needs it.
+        from pokerdice.games.solver import odds
+
+        return odds(self, position)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pokerdice.games.hands import Bet
 from pokerdice.match.rules import Rules
 from pokerdice.values import Visibility
 
@@ -29,6 +30,7 @@ class Roll:
     player_id: str
     hold: tuple[int, ...] | None = None
     nonce: str = ""
+    bet: Bet | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,10 @@
 """What follows by itself from how a match stands: its start, a showdown, its end."""
 
-from pokerdice.games.dice import Dice
+from pokerdice.games.dice import FACES, Dice
+from pokerdice.games.game import BankGame
+from pokerdice.games.turn import Turn
 from pokerdice.match.events import (
+    BankRolled,
     MatchEvent,
     MatchFinished,
     MatchStarted,
@@ -9,7 +12,7 @@ from pokerdice.match.events import (
     RoundSettled,
     TurnSettled,
 )
-from pokerdice.match.state import Match, Seat, Turn
+from pokerdice.match.state import Match, Seat
 from pokerdice.refusal import Refusal
 
 
@@ -23,34 +26,64 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     winner = _match_winner(match)
     if not match.in_round:
         return MatchFinished(winner=winner.number, secret=dice.secret) if winner else None
-    # A departure can decide the match in mid-round. The pot then goes with the match.
-    if winner:
-        return _pay(match, winner)
-    if len(match.contenders) == 1:
-        return _pay(match, match.contenders[0])
-    if match.turn is None:
-        return _showdown(match)
-    return settled(match, match.turn) if match.turn.rolls_left == 0 else None
+    game = match.game
+    if isinstance(game, BankGame):
+        event = _against_the_bank(match, game, winner, dice)
+    else:
+        event = _for_the_pot(match, winner)
+    if event is None and match.turn and match.turn.rolls_left == 0:
+        return settled(match, match.turn)
+    return event
 
 
 def settled(match: Match, turn: Turn, *, timed_out: bool = False) -> TurnSettled:
     if turn.dice is None:
         raise Refusal("roll_first", "Roll before you settle.")
-    category = match.game.score(turn.dice).category.value
-    return TurnSettled(seat=turn.seat, dice=turn.dice, category=category, timed_out=timed_out)
+    hand = match.game.score(turn.dice, turn.bet)
+    return TurnSettled(
+        seat=turn.seat,
+        dice=turn.dice,
+        category=hand.category and hand.category.value,
+        score=hand.score,
+        timed_out=timed_out,
+    )
 
 
-def _showdown(match: Match) -> MatchEvent:
-    best = max(seat.hand for seat in match.contenders if seat.hand)
-    tied = [seat for seat in match.contenders if seat.hand == best]
+def _for_the_pot(match: Match, winner: Seat | None) -> MatchEvent | None:
+    contenders = match.contenders
+    # A departure can decide the match in mid-round. The pot then goes with the match.
+    if winner or len(contenders) == 1:
+        return _pay_pot(match, winner or contenders[0])
+    if match.turn:
+        return None
+    best = max(seat.hand for seat in contenders if seat.hand)
+    tied = [seat for seat in contenders if seat.hand == best]
     if len(tied) > 1:
         return PlayoffOpened(order=tuple(seat.number for seat in tied))
-    return _pay(match, tied[0])
+    return _pay_pot(match, tied[0])
 
 
-def _pay(match: Match, winner: Seat) -> RoundSettled:
-    chips = tuple(seat.chips + (match.pot if seat == winner else 0) for seat in match.seats)
+def _pay_pot(match: Match, winner: Seat) -> RoundSettled:
+    chips = tuple(seat.chips + (match.pot if seat is winner else 0) for seat in match.seats)
     return RoundSettled(round=match.round, winners=(winner.number,), chips=chips)
+
+
+def _against_the_bank(
+    match: Match, game: BankGame, winner: Seat | None, dice: Dice
+) -> MatchEvent | None:
+    if game.bank_dice and not match.bank_dice:
+        values = dice.pick(match.draws, "", sides=len(FACES), times=game.bank_dice)
+        return BankRolled(draw=match.draws, dice=tuple(FACES[value] for value in values))
+    if match.turn and not winner:
+        return None
+    # When a departure decides the match in mid-round, only its winner's roll still counts.
+    paid = [winner] if winner else match.active_seats
+    payouts = {seat.number: game.payout(seat.hand, match.bank_dice) for seat in paid if seat.hand}
+    chips = [seat.chips for seat in match.seats]
+    for number, payout in payouts.items():
+        chips[number] += payout.antes * match.rules.ante
+    winners = tuple(number for number, payout in payouts.items() if payout.wins)
+    return RoundSettled(round=match.round, winners=winners, chips=tuple(chips))
 
 
 def _match_winner(match: Match) -> Seat | None:
@@ -61,4 +94,4 @@ def _match_winner(match: Match) -> Seat | None:
     if match.rules.format == "first_to":
         return leader if lead > 0 and leader.wins >= match.rules.length else None
     rounds_left = max(match.rules.length - match.rounds_settled, 0)
-    return leader if lead > rounds_left else None
+    return leader if lead > rounds_left * match.game.most_wins_a_round else None

@@ -4,6 +4,8 @@ import re
 from datetime import datetime
 
 from pokerdice.games.dice import FACES, NONCE_PATTERN, Dice
+from pokerdice.games.game import BankGame
+from pokerdice.games.turn import Turn
 from pokerdice.history import FORMAT_VERSION, Draft
 from pokerdice.match.commands import (
     Advance,
@@ -31,7 +33,7 @@ from pokerdice.match.events import (
 )
 from pokerdice.match.evolve import evolve
 from pokerdice.match.rules import MAX_HOLDS, MAX_REJOINS
-from pokerdice.match.state import Match, Seat, Turn
+from pokerdice.match.state import Match, Seat
 from pokerdice.refusal import Invalid, Refusal
 
 
@@ -47,7 +49,7 @@ def decide(match: Match, command: Command, now: datetime, dice: Dice) -> list[Ma
             # Clients may send their empty selection with the first roll too.
             if command.hold is not None and (command.hold or _turn(match, command.player_id).dice):
                 draft.add(*_hold(match, command.player_id, command.hold))
-            draft.add(_roll(match, _turn(draft.state, command.player_id), command.nonce, dice))
+            draft.add(_roll(match, _turn(draft.state, command.player_id), command, dice))
         case Hold():
             draft.add(*_hold(match, command.player_id, command.positions))
         case Settle():
@@ -80,7 +82,7 @@ def actions(match: Match, player_id: str) -> list[str]:
     if turn is None or turn.seat != seat.number:
         return ["resign"]
     allowed = {
-        "roll": len(turn.held) < match.game.dice_count,
+        "roll": match.game.why_no_roll(turn) is None,
         "hold": turn.dice is not None and turn.holds < MAX_HOLDS,
         "settle": turn.dice is not None,
         "resign": True,
@@ -123,23 +125,28 @@ def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[Matc
         raise Refusal("roll_first", "Roll before you hold.")
     if held == turn.held:
         return []
+    if not set(turn.locked) <= set(held):
+        raise Refusal("dice_locked", f"Keep positions {list(turn.locked)}: they are locked.")
     if turn.holds >= MAX_HOLDS:
         raise Refusal("too_many_holds", f"A turn takes {MAX_HOLDS} holds at most. Roll or settle.")
     return [DiceHeld(seat=turn.seat, held=held)]
 
 
-def _roll(match: Match, turn: Turn, nonce: str, dice: Dice) -> DiceRolled:
+def _roll(match: Match, turn: Turn, command: Roll, dice: Dice) -> DiceRolled:
+    nonce, game, count = command.nonce, match.game, match.game.dice_count
     if not re.fullmatch(NONCE_PATTERN, nonce):
         raise Invalid("nonce", "give up to 64 of A-Z, a-z, 0-9, _ and -")
-    count = match.game.dice_count
-    if len(turn.held) == count:
-        raise Refusal("nothing_to_roll", "Every die is held. Release one, or settle.")
+    if command.bet not in (game.bets or (None,)):
+        choice = f"give one of {', '.join(game.bets)}"
+        raise Invalid("bet", choice if game.bets else f"{match.rules.game} takes none")
+    if refusal := game.why_no_roll(turn):
+        raise refusal
     fresh = iter(dice.pick(match.draws, nonce, sides=len(FACES), times=count - len(turn.held)))
     faces = tuple(
         turn.dice[position] if turn.dice and position in turn.held else FACES[next(fresh)]
         for position in range(count)
     )
-    return DiceRolled(seat=turn.seat, draw=match.draws, nonce=nonce, dice=faces)
+    return DiceRolled(seat=turn.seat, draw=match.draws, nonce=nonce, dice=faces, bet=command.bet)
 
 
 def _resign(match: Match, player_id: str, dice: Dice) -> list[MatchEvent]:
@@ -159,12 +166,12 @@ def _advance(draft: Draft[Match, MatchEvent], dice: Dice) -> None:
     if match.status == "waiting":
         draft.add(MatchCancelled(reason="expired", secret=dice.secret))
     elif match.turn:
-        _expire(draft, match.turn, dice)
+        if match.turn.deadline <= draft.now:
+            _expire(draft, match.turn, dice)
     else:
         order = match.next_order
-        draft.add(
-            RoundOpened(round=match.round + 1, order=order, pot=match.rules.ante * len(order))
-        )
+        pot = 0 if isinstance(match.game, BankGame) else match.rules.ante * len(order)
+        draft.add(RoundOpened(round=match.round + 1, order=order, pot=pot))
 
 
 def _expire(draft: Draft[Match, MatchEvent], turn: Turn, dice: Dice) -> None:
@@ -178,7 +185,8 @@ def _expire(draft: Draft[Match, MatchEvent], turn: Turn, dice: Dice) -> None:
         draft.add(SeatForfeited(seat=seat.number, reason="timed_out"))
     else:
         if turn.dice is None:
-            draft.add(_roll(match, turn, "", dice))
+            roll = Roll(seat.player_id, bet=next(iter(match.game.bets), None))
+            draft.add(_roll(match, turn, roll, dice))
         draft.add(settled(match, _turn(draft.state, seat.player_id), timed_out=True))
 
 

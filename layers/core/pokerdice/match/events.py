@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
+from pokerdice.games.hands import Bet
 from pokerdice.history import Event
 from pokerdice.match.rules import Rules
-from pokerdice.values import Visibility
+from pokerdice.values import Visibility, omitted_if_none
 
 ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]
 
@@ -45,6 +46,12 @@ class RoundOpened(Event):
     pot: int
 
 
+class BankRolled(Event):
+    type: Literal["bank_rolled"] = "bank_rolled"
+    draw: int
+    dice: tuple[int, ...]
+
+
 class DiceHeld(Event):
     type: Literal["dice_held"] = "dice_held"
     seat: int
@@ -57,13 +64,15 @@ class DiceRolled(Event):
     draw: int
     nonce: str
     dice: tuple[int, ...]
+    bet: Bet | None = omitted_if_none()
 
 
 class TurnSettled(Event):
     type: Literal["turn_settled"] = "turn_settled"
     seat: int
     dice: tuple[int, ...]
-    category: str
+    category: str | None
+    score: int | None = omitted_if_none()
     timed_out: bool
 
 
@@ -103,6 +112,7 @@ MatchEvent = Annotated[
     | PlayerLeft
     | MatchStarted
     | RoundOpened
+    | BankRolled
     | DiceHeld
     | DiceRolled
     | TurnSettled

@@ -5,7 +5,10 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import reduce
 
+from pokerdice.games.game import BankGame
+from pokerdice.games.turn import Turn
 from pokerdice.match.events import (
+    BankRolled,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -21,7 +24,8 @@ from pokerdice.match.events import (
     SeatForfeited,
     TurnSettled,
 )
-from pokerdice.match.state import Match, RoundResult, Seat, Turn
+from pokerdice.match.rules import game_of
+from pokerdice.match.state import Match, RoundResult, Seat
 
 
 def replay(events: Iterable[MatchEvent]) -> Match:
@@ -36,6 +40,7 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 match,
                 id=event.match_id,
                 rules=event.rules,
+                game=game_of(event.rules),
                 commitment=event.commitment,
                 visibility=event.visibility,
                 tournament_id=event.tournament_id,
@@ -54,18 +59,15 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             return replace(match, status="playing", opener=event.opener, draws=1, ends_by=ends_by)
         case RoundOpened():
             return _open_round(match, event)
+        case BankRolled():
+            return replace(match, bank_dice=event.dice, draws=event.draw + 1)
         case DiceHeld():
             turn = _turn(match)
             return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
         case DiceRolled():
-            turn = _turn(match)
-            turn = replace(
-                turn, dice=event.dice, rolls=turn.rolls + 1, rolls_left=turn.rolls_left - 1
-            )
-            seats = _with(match, replace(match.seats[event.seat], has_moved=True))
-            return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
+            return _roll(match, event)
         case TurnSettled():
-            hand = match.game.score(event.dice)
+            hand = match.game.score(event.dice, _turn(match).bet)
             seat = replace(match.seats[event.seat], hand=hand, missed_last_turn=event.timed_out)
             pace = match.pace or _turn(match).rolls
             return _pass_turn(replace(match, seats=_with(match, seat), pace=pace))
@@ -84,23 +86,41 @@ def evolve(match: Match, event: MatchEvent) -> Match:
 
 
 def _open_round(match: Match, event: RoundOpened) -> Match:
+    ante = event.pot // len(event.order)
     seats = tuple(
-        replace(seat, chips=seat.chips - match.rules.ante) if seat.number in event.order else seat
+        replace(seat, chips=seat.chips - ante) if seat.number in event.order else seat
         for seat in match.seats
     )
     opener = (event.order[0] + 1) % len(seats)
     match = replace(match, round=event.round, playoff=0, pot=event.pot, seats=seats, opener=opener)
-    return _deal(match, event.order)
+    return _deal(replace(match, bank_dice=()), event.order)
+
+
+def _roll(match: Match, event: DiceRolled) -> Match:
+    turn = _turn(match)
+    turn = replace(
+        turn,
+        dice=event.dice,
+        bet=event.bet,
+        locked=turn.held if match.game.locks_dice else (),
+        rolls=turn.rolls + 1,
+        rolls_left=match.game.rolls_left_after(turn),
+    )
+    seats = _with(match, replace(match.seats[event.seat], has_moved=True))
+    return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
 
 
 def _settle_round(match: Match, event: RoundSettled) -> Match:
+    game, bank, seats = match.game, match.bank, []
+    for seat, chips in zip(match.seats, event.chips, strict=True):
+        won = int(seat.number in event.winners)
+        if isinstance(game, BankGame) and seat.hand:
+            won *= game.payout(seat.hand, match.bank_dice).wins
+            bank -= chips - seat.chips
+        seats.append(replace(seat, chips=chips, wins=seat.wins + won))
     hands = tuple((seat.number, seat.hand) for seat in match.seats if seat.hand)
-    seats = tuple(
-        replace(seat, chips=chips, wins=seat.wins + (seat.number in event.winners))
-        for seat, chips in zip(match.seats, event.chips, strict=True)
-    )
-    result = RoundResult(event.round, event.winners, hands)
-    return replace(match, seats=seats, pot=0, turn=None, last_round=result)
+    result = RoundResult(event.round, event.winners, hands, match.bank_dice)
+    return replace(match, seats=tuple(seats), pot=0, bank=bank, turn=None, last_round=result)
 
 
 def _deal(match: Match, order: tuple[int, ...]) -> Match:

@@ -6,12 +6,16 @@ from typing import Literal
 
 from pokerdice.games.game import Game
 from pokerdice.games.hands import Hand
+from pokerdice.games.poker_dice import PokerDice
+from pokerdice.games.turn import Position, Turn
 from pokerdice.history import State
 from pokerdice.match.events import ForfeitReason
-from pokerdice.match.rules import LOBBY_LIFETIME, Rules, game_of
+from pokerdice.match.rules import LOBBY_LIFETIME, Rules
 from pokerdice.values import EPOCH, Visibility
 
 MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]
+# No id from Cognito begins like this.
+BOT_PREFIX = "bot:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +33,9 @@ class Seat:
     def active(self) -> bool:
         return self.forfeit is None
 
-
-@dataclass(frozen=True, slots=True)
-class Turn:
-    seat: int
-    # The `seq` of the event that gave the turn.
-    given_by: int
-    deadline: datetime
-    rolls_left: int
-    dice: tuple[int, ...] | None = None
-    held: tuple[int, ...] = ()
-    rolls: int = 0
-    holds: int = 0
+    @property
+    def is_bot(self) -> bool:
+        return self.player_id.startswith(BOT_PREFIX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +43,13 @@ class RoundResult:
     round: int
     winners: tuple[int, ...]
     hands: tuple[tuple[int, Hand], ...]
+    bank_dice: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Match(State):
     rules: Rules = field(default_factory=Rules)
+    game: Game = field(default_factory=PokerDice)
     status: MatchStatus = "waiting"
     visibility: Visibility = "unlisted"
     tournament_id: str | None = None
@@ -74,13 +71,12 @@ class Match(State):
     opener: int = 0
     pace: int | None = None
     pot: int = 0
+    # In a game against the bank: its balance, and its roll in this round.
+    bank: int = 0
+    bank_dice: tuple[int, ...] = ()
     turn: Turn | None = None
     last_round: RoundResult | None = None
     winner: int | None = None
-
-    @property
-    def game(self) -> Game:
-        return game_of(self.rules)
 
     @property
     def is_over(self) -> bool:
@@ -103,6 +99,10 @@ class Match(State):
         return [seat for seat in self.seats if seat.active]
 
     @property
+    def people(self) -> list[str]:
+        return [seat.player_id for seat in self.seats if not seat.is_bot]
+
+    @property
     def contenders(self) -> list[Seat]:
         """The seats that can still win the open round or play-off, in their order of play."""
         return [self.seats[number] for number in self.order if self.seats[number].active]
@@ -122,10 +122,16 @@ class Match(State):
         """When the match next needs the service to act, if no player does. An ended one: now."""
         if self.status == "waiting":
             return self.created_at + LOBBY_LIFETIME
-        return self.turn.deadline if self.turn else EPOCH
+        return self.turn.deadline if self.turn and not self.seats[self.turn.seat].is_bot else EPOCH
 
     def is_due(self, now: datetime) -> bool:
         return self.due_at <= max(now, self.updated_at)
 
     def seat_of(self, player_id: str) -> Seat | None:
         return next((seat for seat in self.seats if seat.player_id == player_id), None)
+
+    def position(self, turn: Turn) -> Position:
+        hands = [seat.hand for seat in self.contenders if seat.hand]
+        later = len(self.contenders) - len(hands) - 1
+        to_beat = max(hands, default=None)
+        return Position(turn.dice, turn.rolls_left, to_beat, later, self.pace, turn.locked)

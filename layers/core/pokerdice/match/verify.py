@@ -21,6 +21,7 @@ from pokerdice.match.commands import (
 )
 from pokerdice.match.decide import decide
 from pokerdice.match.events import (
+    BankRolled,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -88,7 +89,7 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
         case DiceHeld():
             return [Hold(player(event.seat), event.held)]
         case DiceRolled():
-            return [Advance(), Roll(player(event.seat), nonce=event.nonce)]
+            return [Advance(), Roll(player(event.seat), nonce=event.nonce, bet=event.bet)]
         case TurnSettled(timed_out=False):
             return [Settle(player(event.seat))]
         case SeatForfeited(reason="resigned"):
@@ -131,10 +132,12 @@ def _check_place(seq: int, event: MatchEvent) -> None:
 
 def _difference(true: MatchEvent, claimed: MatchEvent) -> str:
     expected, found = true.model_dump(mode="json"), claimed.model_dump(mode="json")
-    name = next(name for name in expected if expected[name] != found.get(name))
+    name = next(name for name in expected | found if expected.get(name) != found.get(name))
     if name == "secret":
         return "its secret does not match the commitment in event 1"
-    return f"its {name} should be {json.dumps(expected[name])}, not {json.dumps(found[name])}"
+    return (
+        f"its {name} should be {json.dumps(expected.get(name))}, not {json.dumps(found.get(name))}"
+    )
 
 
 def _revealed_dice(events: Sequence[MatchEvent]) -> FairDice | None:
@@ -171,7 +174,7 @@ class _LoggedDice:
         for event in self.events[self.match.version : self.match.version + 2]:
             if isinstance(event, MatchStarted) and draw == 0:
                 values.append(event.opener)
-            elif isinstance(event, DiceRolled):
+            elif isinstance(event, DiceRolled | BankRolled):
                 values += [face - 1 for at, face in enumerate(event.dice) if at not in held]
         # A value that is missing or out of range becomes another, so the event will differ.
         return [value % sides for value in (values + [0] * times)[:times]]

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from pokerdice.games.dice import FairDice
+from pokerdice.match.bots import bot_command
 from pokerdice.match.commands import Advance, Command, Create, Join
 from pokerdice.match.decide import decide
 from pokerdice.match.events import MatchEvent
@@ -28,8 +29,12 @@ def submit(
 
 
 def advance(backend: Backend, match_id: str) -> Match:
-    """Does all that is due, a step at a time."""
+    """Does all that is due, a step at a time. A bot moves before any clock is looked at."""
+
+    def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
+        return decide(match, bot_command(match) or Advance(), now, FairDice(match_id, secret))
+
     while True:
-        outcome = submit(backend, match_id, Advance())
-        if outcome.state.is_over or not outcome.state.is_due(backend.clock.now()):
-            return outcome.state
+        match = backend.matches.transact(match_id, SERVICE, decision).state
+        if match.is_over or not match.is_due(backend.clock.now()):
+            return match

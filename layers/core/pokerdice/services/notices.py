@@ -36,7 +36,7 @@ def push_news(
 
 def of_match(match: Match, news: Sequence[MatchEvent]) -> Notices:
     if match.is_over:
-        yield from ((seat.player_id, "match_over") for seat in match.seats)
+        yield from ((player_id, "match_over") for player_id in match.people)
         return
     for event in news:
         if isinstance(event, TurnSettled) and event.timed_out and match.seats[event.seat].active:

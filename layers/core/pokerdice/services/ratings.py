@@ -11,7 +11,8 @@ _ATTEMPTS = 5
 
 
 def rate(backend: Backend, match: Match) -> None:
-    if match.winner is None or any(s.forfeit in ("no_show", "disqualified") for s in match.seats):
+    left_out = any(s.is_bot or s.forfeit in ("no_show", "disqualified") for s in match.seats)
+    if match.winner is None or left_out:
         return
     ids = [seat.player_id for seat in match.seats]
     for _ in range(_ATTEMPTS):

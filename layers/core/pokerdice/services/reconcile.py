@@ -88,7 +88,7 @@ def _do(backend: Backend, tournament: Tournament, task: Task) -> None:
         case "create":
             numbers = tournament.slots[task.slot].entrants
             players = tuple(tournament.entrants[number].player_id for number in numbers)
-            rules = Rules(**dict(tournament.settings.match), seats=len(players))
+            rules = Rules(**tournament.settings.match.model_dump(), seats=len(players))
             command = to_match.Create(
                 match_id, rules, players, "unlisted", tournament.id, task.slot
             )

@@ -46,7 +46,7 @@ def publish(backend: Backend, match: Match) -> None:
         players=[seat.player_id for seat in match.seats],
         updated_at=match.updated_at,
     )
-    for player_id in dict.fromkeys((*summary.players, *match.departures)):
+    for player_id in dict.fromkeys((*match.people, *match.departures)):
         backend.lists.put(_inbox_entry(match, summary, player_id))
     if match.visibility == "public":
         listing = "lobby" if match.status == "waiting" else None

@@ -1,0 +1,50 @@
+"""The command that plays a match in the terminal."""
+
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from pokerdice.services.ids import is_id
+from pokerdice_cli.client import Service
+from pokerdice_cli.commands.options import GameOption, Length, MatchFormat, Name, OptionalApi
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.seat import take_seat
+from pokerdice_cli.sign_in import remembered_player
+from pokerdice_cli.terminal import say
+
+
+def play(
+    match_id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A match to join, or to go on with.")
+    ] = None,
+    api: OptionalApi = None,
+    invite: Annotated[bool, typer.Option(help="Play people, not bots.")] = False,
+    game: GameOption = "poker_dice",
+    seats: Annotated[int, typer.Option(min=2, max=6)] = 2,
+    format: MatchFormat = "best_of",
+    length: Length = 5,
+    name: Name = None,
+) -> None:
+    """Play a match, against the bot or by invitation. With no --api, on a local stack."""
+    if match_id and not is_id("m", match_id := match_id.strip()):
+        raise Failure("A match's id is m_ and 24 letters and digits.", 2)
+    if match_id and not api:
+        raise Failure("To join a match, give the service's address with --api.", 2)
+    with ExitStack() as running:
+        if api:
+            player = remembered_player(api, name)
+        else:
+            from pokerdice_cli.local.stack import local_stack
+
+            say("Starting a local stack.", "dim")
+            player = Service(running.enter_context(local_stack()).api_url).sign_in(name or "Guest")
+        if match_id:
+            player.post(f"/v1/matches/{match_id}/join")
+        else:
+            options = {"game": game, "seats": seats, "format": format, "length": length}
+            created = player.post("/v1/matches", options | {"bots": 0 if invite else seats - 1})
+            match_id = str(created["match"]["id"])
+        if api or invite:
+            say(f"To join or come back: pokerdice play {match_id} --api '{player.service.url}'")
+        take_seat(player, match_id)

@@ -1,0 +1,113 @@
+"""Sets each choice of a finished match beside the best one, and tells luck from play."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pokerdice.games.game import SolvedGame
+from pokerdice.games.turn import SETTLE, Move, Position
+from pokerdice.match.events import DiceRolled, MatchEvent, TurnSettled
+from pokerdice.match.evolve import evolve, replay
+from pokerdice.match.state import Match
+from pokerdice.refusal import Refusal
+from pokerdice.values import Answer
+
+
+class WeighedMove(Answer):
+    """`chance` is that of winning the round, from 0 to 1, with best play afterwards."""
+
+    action: Literal["roll", "settle"]
+    hold: tuple[int, ...]
+    chance: float
+
+
+class Choice(Answer):
+    seq: int
+    round: int
+    seat: int
+    dice: tuple[int, ...]
+    chosen: WeighedMove
+    best: WeighedMove
+    chance_lost: float
+
+
+class SeatReview(Answer):
+    """In rounds: the chance that the seat's own rolls added, and that its choices gave away."""
+
+    seat: int
+    player_id: str
+    luck: float
+    chance_lost: float
+
+
+class Point(Answer):
+    """The chance that `seat` had of winning the round just after its roll."""
+
+    seq: int
+    round: int
+    seat: int
+    chance: float
+
+
+class Review(Answer):
+    items: list[Choice]
+    next: None = None
+    seats: list[SeatReview]
+    chart: list[Point]
+
+
+def review(events: Sequence[MatchEvent]) -> Review:
+    ended = replay(events)
+    if ended.status != "finished":
+        raise Refusal("not_finished", "A match can be reviewed once it has finished.")
+    game = ended.game
+    if not isinstance(game, SolvedGame):
+        raise Refusal("no_review", f"There is no review of {ended.rules.game}.")
+    choices, chart, luck = [], [], [0.0] * len(ended.seats)
+    after = Match()
+    for event in events:
+        match, after = after, evolve(after, event)
+        if not (
+            isinstance(event, DiceRolled | TurnSettled) and match.turn and match.turn.rolls_left
+        ):
+            continue
+        position = match.position(match.turn)
+        move = Move("roll", match.turn.held) if isinstance(event, DiceRolled) else SETTLE
+        chosen, best = _weigh(game, position, move)
+        where = {"seq": event.seq, "round": match.round, "seat": event.seat}
+        # A turn that the clock ended was nobody's choice.
+        if position.dice and not (isinstance(event, TurnSettled) and event.timed_out):
+            lost = round(best.chance - chosen.chance, 12)
+            choices.append(
+                Choice(**where, dice=position.dice, chosen=chosen, best=best, chance_lost=abs(lost))
+            )
+        if isinstance(event, DiceRolled) and after.turn:
+            chance = max(game.odds(after.position(after.turn)).values())
+            luck[event.seat] += chance - chosen.chance
+            chart.append(Point(**where, chance=chance))
+    seats = [
+        SeatReview(
+            seat=seat.number,
+            player_id=seat.player_id,
+            luck=luck[seat.number],
+            chance_lost=sum(each.chance_lost for each in choices if each.seat == seat.number),
+        )
+        for seat in ended.seats
+    ]
+    return Review(items=choices, seats=seats, chart=chart)
+
+
+def _weigh(game: SolvedGame, position: Position, move: Move) -> tuple[WeighedMove, WeighedMove]:
+    """The move, and the best one. The odds list only one of the holds that keep the same faces."""
+
+    def kept(each: Move) -> tuple[str, list[int]]:
+        return each.action, sorted((position.dice or ())[at] for at in each.hold)
+
+    odds = game.odds(position)
+    chance = next(chance for each, chance in odds.items() if kept(each) == kept(move))
+    best = next(iter(odds))
+    if round(odds[best] - chance, 12) == 0:
+        best, odds = move, {move: chance}
+    return (
+        WeighedMove(action=move.action, hold=move.hold, chance=chance),
+        WeighedMove(action=best.action, hold=best.hold, chance=odds[best]),
+    )
