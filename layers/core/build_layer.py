@@ -6,6 +6,7 @@ their file names, so the layer holds both, and no build can be deployed to the w
 
 from __future__ import annotations
 
+import json
 import os
 import shutil
 import subprocess
@@ -16,7 +17,17 @@ from pathlib import Path
 
 PYTHON = "3.13"
 MACHINES = ("aarch64", "x86_64")
+# The services that the layer calls, each with its name in botocore's list of endpoints.
+SERVICES = {
+    "apigatewaymanagementapi": "execute-api",
+    "cognito-idp": "cognito-idp",
+    "dynamodb": "dynamodb",
+    "sns": "sns",
+    "stepfunctions": "states",
+}
 HERE = Path(__file__).parent
+
+_UNUSED = shutil.ignore_patterns("__pycache__", "bin", "tests")
 
 
 def find_python() -> str | None:
@@ -43,29 +54,49 @@ def _candidates() -> Iterator[str]:
             yield found.stdout.decode().strip()
 
 
+def require_python() -> str:
+    if python := find_python():
+        return python
+    sys.exit(f"The layer's bytecode needs Python {PYTHON}. Install it, or uv, which fetches it.")
+
+
 def build(python: str, target: Path, pins: str, *packages: str) -> None:
-    unused = shutil.ignore_patterns("__pycache__", "bin", "tests")
-    for machine in MACHINES:
-        with tempfile.TemporaryDirectory() as folder:
-            _install(python, machine, HERE / pins, folder)
-            shutil.copytree(folder, target, dirs_exist_ok=True, ignore=unused)
+    install(python, pins, target)
     for package in packages:
-        shutil.copytree(HERE / package, target / package, ignore=unused)
+        shutil.copytree(HERE / package, target / package, ignore=_UNUSED)
+    if (target / "botocore").exists():
+        _drop_other_services(target / "botocore/data")
+    compile_bytecode(python, target)
+
+
+def _drop_other_services(data: Path) -> None:
+    """To make its first client, botocore lists every service and reads all their endpoints."""
+    for folder in data.iterdir():
+        if folder.is_dir() and folder.name not in SERVICES:
+            shutil.rmtree(folder)
+    endpoints = json.loads((data / "endpoints.json").read_bytes())
+    for partition in endpoints["partitions"]:
+        known = partition["services"]
+        partition["services"] = {name: known[name] for name in SERVICES.values() if name in known}
+    (data / "endpoints.json").write_text(json.dumps(endpoints))
+
+
+def install(python: str, pins: str, target: Path) -> None:
+    pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    options = ["--root-user-action=ignore", "--no-deps", "--no-compile", "--only-binary=:all:"]
+    for machine in MACHINES:
+        platforms = [f"--platform={tag}_{machine}" for tag in ("manylinux2014", "manylinux_2_28")]
+        with tempfile.TemporaryDirectory() as folder:
+            wanted = [f"--target={folder}", f"--requirement={HERE / pins}"]
+            subprocess.run([*pip, *options, *platforms, *wanted], check=True)
+            shutil.copytree(folder, target, dirs_exist_ok=True, ignore=_UNUSED)
+
+
+def compile_bytecode(python: str, target: Path) -> None:
     # Lambda cannot cache bytecode, and a zip loses the times that the usual kind is checked by.
     options = ["-q", "-j0", "--invalidation-mode", "unchecked-hash", "-d", "/opt/python"]
     subprocess.run([python, "-m", "compileall", *options, str(target)], check=True)
 
 
-def _install(python: str, machine: str, pins: Path, folder: str) -> None:
-    platforms = [f"--platform={tag}_{machine}" for tag in ("manylinux2014", "manylinux_2_28")]
-    options = ["--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", f"--target={folder}"]
-    subprocess.run([python, "-m", "pip", "install", *platforms, *options, "-r", pins], check=True)
-
-
 if __name__ == "__main__":
-    interpreter = find_python()
-    if interpreter is None:
-        sys.exit(
-            f"The layer's bytecode needs Python {PYTHON}. Install it, or uv, which fetches it."
-        )
-    build(interpreter, Path(sys.argv[1]), *sys.argv[2:])
+    build(require_python(), Path(sys.argv[1]), *sys.argv[2:])

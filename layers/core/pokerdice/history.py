@@ -5,28 +5,28 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
-from pokerdice.values import EPOCH, Instant
+from pokerdice.values import EPOCH, Answer, Instant
 
 # Raise this when an older release would misread a new log. Every earlier version must still load.
 FORMAT_VERSION = 1
 
 
-class Event(BaseModel):
+class Event(Answer):
     """A fact in a log. Subclasses are the storage format: never rename or remove a field.
 
     A decision leaves `seq` and `at` out, and `Draft.add` fills them in.
     """
 
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(frozen=True)
 
     seq: int = 0
     type: str
     at: Instant = EPOCH
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     """What a log amounts to. `version` and `updated_at` are its last event's `seq` and `at`."""
 
@@ -51,6 +51,7 @@ class Draft(Generic[S, E]):
 
     def add(self, *events: E) -> None:
         for event in events:
-            stamped = event.model_copy(update={"seq": self.state.version + 1, "at": self.now})
-            self.events.append(stamped)
-            self.state = self._evolve(self.state, stamped)
+            # Nobody else has seen the event yet, so it can be stamped without a copy.
+            vars(event).update(seq=self.state.version + 1, at=self.now)
+            self.events.append(event)
+            self.state = self._evolve(self.state, event)

@@ -1,4 +1,7 @@
-"""Checked values that events and requests share."""
+"""Checked values that events and requests share.
+
+Models are built on first use, so that a cold start pays only for those of its own route.
+"""
 
 import re
 import unicodedata
@@ -25,13 +28,13 @@ _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 class Value(BaseModel):
     """An immutable model that refuses unknown fields and never coerces one type to another."""
 
-    model_config = ConfigDict(frozen=True, strict=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
 class Answer(BaseModel):
     """A model that clients are shown. Every field is always there, even one with a default."""
 
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True, defer_build=True)
 
 
 def omitted_if_none() -> Any:

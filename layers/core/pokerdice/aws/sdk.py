@@ -13,10 +13,15 @@ from pokerdice.services.ports import Unavailable
 
 # Short enough that a hung call, with its retries, ends within an HTTP request's 30 seconds.
 _CONFIG = Config(
-    connect_timeout=2, read_timeout=4, retries={"mode": "standard", "total_max_attempts": 3}
+    connect_timeout=2,
+    read_timeout=4,
+    retries={"mode": "standard", "total_max_attempts": 3},
+    # AWS checks each request anyway.
+    parameter_validation=False,
 )
 
 _PASSING_FAULTS = {
+    "ExecutionLimitExceeded",
     "InternalErrorException",
     "LimitExceededException",
     "Throttled",

@@ -1,12 +1,16 @@
 """Poker dice: five dice, up to three rolls, and the best poker hand wins."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from pokerdice.games.game import SolvedGame
 from pokerdice.games.hands import Bet, Hand, rank
 from pokerdice.games.turn import Move, Position
 
 ROLLS = 3
+
+# There are only 7,776 rolls.
+_rank = cache(rank)
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class PokerDice(SolvedGame):
         return pace if pace and self.opener_sets_pace else ROLLS
 
     def score(self, dice: tuple[int, ...], bet: Bet | None = None) -> Hand:
-        return rank(dice, self.straights, self.kickers)
+        return _rank(dice, self.straights, self.kickers)
 
     def odds(self, position: Position) -> dict[Move, float]:
         # The solver builds its tables on import, and no command needs it.

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pokerdice.games.hands import Bet, Hand
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     seat: int
     # The `seq` of the event that gave the turn.

@@ -18,6 +18,10 @@ from pokerdice.refusal import Refusal
 
 def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     """The event that must come next, or None if the match is waiting for someone."""
+    turn = match.turn
+    # The usual case, in short: in mid-turn, only a departure can decide anything.
+    if turn and turn.dice and turn.rolls_left and len(match.active_seats) == len(match.seats):
+        return None
     if match.status == "waiting" and len(match.seats) == match.rules.seats:
         [opener] = dice.pick(0, "", sides=len(match.seats), times=1)
         return MatchStarted(players=tuple(seat.player_id for seat in match.seats), opener=opener)
@@ -31,8 +35,8 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
         event = _against_the_bank(match, game, winner, dice)
     else:
         event = _for_the_pot(match, winner)
-    if event is None and match.turn and match.turn.rolls_left == 0:
-        return settled(match, match.turn)
+    if event is None and turn and turn.rolls_left == 0:
+        return settled(match, turn)
     return event
 
 

@@ -134,19 +134,20 @@ def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[Matc
 
 def _roll(match: Match, turn: Turn, command: Roll, dice: Dice) -> DiceRolled:
     nonce, game, count = command.nonce, match.game, match.game.dice_count
-    if not re.fullmatch(NONCE_PATTERN, nonce):
+    if nonce and not re.fullmatch(NONCE_PATTERN, nonce):
         raise Invalid("nonce", "give up to 64 of A-Z, a-z, 0-9, _ and -")
     if command.bet not in (game.bets or (None,)):
         choice = f"give one of {', '.join(game.bets)}"
         raise Invalid("bet", choice if game.bets else f"{match.rules.game} takes none")
     if refusal := game.why_no_roll(turn):
         raise refusal
-    fresh = iter(dice.pick(match.draws, nonce, sides=len(FACES), times=count - len(turn.held)))
-    faces = tuple(
-        turn.dice[position] if turn.dice and position in turn.held else FACES[next(fresh)]
-        for position in range(count)
+    values = dice.pick(match.draws, nonce, sides=len(FACES), times=count - len(turn.held))
+    faces = [FACES[value] for value in values]
+    for position in turn.held:
+        faces.insert(position, (turn.dice or ())[position])
+    return DiceRolled(
+        seat=turn.seat, draw=match.draws, nonce=nonce, dice=tuple(faces), bet=command.bet
     )
-    return DiceRolled(seat=turn.seat, draw=match.draws, nonce=nonce, dice=faces, bet=command.bet)
 
 
 def _resign(match: Match, player_id: str, dice: Dice) -> list[MatchEvent]:

@@ -1,10 +1,10 @@
 """Folds events into a match. Nothing here refuses: an event has already happened."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import timedelta
 from functools import reduce
 
+from pokerdice.frozen import replace
 from pokerdice.games.game import BankGame
 from pokerdice.games.turn import Turn
 from pokerdice.match.events import (

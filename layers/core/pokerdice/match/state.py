@@ -18,7 +18,7 @@ MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]
 BOT_PREFIX = "bot:"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Seat:
     number: int
     player_id: str
@@ -38,7 +38,7 @@ class Seat:
         return self.player_id.startswith(BOT_PREFIX)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoundResult:
     round: int
     winners: tuple[int, ...]
@@ -46,7 +46,7 @@ class RoundResult:
     bank_dice: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match(State):
     rules: Rules = field(default_factory=Rules)
     game: Game = field(default_factory=PokerDice)
@@ -124,11 +124,18 @@ class Match(State):
             return self.created_at + LOBBY_LIFETIME
         return self.turn.deadline if self.turn and not self.seats[self.turn.seat].is_bot else EPOCH
 
+    @property
+    def due_since(self) -> datetime:
+        return max(self.due_at, self.updated_at)
+
     def is_due(self, now: datetime) -> bool:
         return self.due_at <= max(now, self.updated_at)
 
     def seat_of(self, player_id: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player_id == player_id), None)
+        for seat in self.seats:
+            if seat.player_id == player_id:
+                return seat
+        return None
 
     def position(self, turn: Turn) -> Position:
         hands = [seat.hand for seat in self.contenders if seat.hand]

@@ -1,6 +1,6 @@
 """The one way into a log: load, decide, append, and after a lost race do it all again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -64,6 +64,13 @@ class Store(Generic[S, E]):
             return stream
         raise NotFound(self._kind.name)
 
+    def assemble(self, commits: Iterable[Commit]) -> Stream[S, E]:
+        """A log from commits that are not in the table."""
+        stream = Stream(self._kind, self._kind.empty)
+        for commit in commits:
+            stream.add(commit)
+        return stream
+
     def new_id(self, request: Request) -> str:
         return new_id(self._kind.prefix, request.actor, request.key or code(self._entropy(20)))
 
@@ -82,6 +89,14 @@ class Store(Generic[S, E]):
     ) -> Outcome[S, E]:
         write_id = code(self._entropy(10))
         give_up_at = self._clock.now() + RETRY_BUDGET
+        known = self._recent.get(stream_id)
+        if known and known.events and known.state.version == request.expected_version:
+            # The caller has seen what we have, so the write's condition is check enough. An
+            # answer that writes nothing has no such check, and so waits for the read below.
+            with suppress(Refusal, Unavailable):
+                outcome = self._attempt(stream_id, known, request, decide, write_id)
+                if outcome and outcome.events:
+                    return outcome
         for attempt in count():
             # A write that timed out may have landed. The next load finds it by its id.
             with suppress(Unavailable):

@@ -5,8 +5,8 @@ bye instead, and passes on whoever it has, or nobody: so a hole mends itself at 
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from pokerdice.frozen import replace
 from pokerdice.tournament.state import Place, Slot, Task, Tournament
 
 

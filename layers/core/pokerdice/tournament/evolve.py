@@ -1,9 +1,9 @@
 """Folds events into a tournament. Nothing here refuses: an event has already happened."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import reduce
 
+from pokerdice.frozen import replace
 from pokerdice.tournament.bracket import add_slots, finish_slot
 from pokerdice.tournament.events import (
     EntrantDisqualified,

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from rpds import HashTrieMap
 
+from pokerdice.frozen import replace
 from pokerdice.history import State
 from pokerdice.tournament.settings import REGISTRATION_LIFETIME, Settings
 from pokerdice.values import EPOCH
@@ -17,7 +18,7 @@ EntrantStatus = Literal["active", "eliminated", "withdrawn", "disqualified"]
 Bracket = Literal["main", "losers", "final"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Entrant:
     """Numbered from 0 in join order. Someone who leaves and comes back gets a new number."""
 
@@ -40,7 +41,7 @@ class Place(NamedTuple):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Slot:
     """One match of a tournament, or one bye. Numbered from 1."""
 
@@ -64,7 +65,7 @@ class Slot:
         return tuple(number for number in self.places if number is not None)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Task:
     """Something to be done outside the log: to a slot's match, or to a player's own list."""
 
@@ -73,7 +74,7 @@ class Task:
     player_id: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tournament(State):
     """Its maps share structure between versions, so one event costs the same in any field."""
 

@@ -4,9 +4,9 @@ If the final leaves both players with one loss, `Elimination.pair` has them play
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
+from pokerdice.frozen import replace
 from pokerdice.tournament.formats.elimination import Elimination, seeded_tree
 from pokerdice.tournament.settings import Settings
 from pokerdice.tournament.state import Bracket, Place, Slot

@@ -1,0 +1,16 @@
+"""Copies a frozen dataclass with some fields changed, which is most of what `evolve` does."""
+
+from typing import TYPE_CHECKING
+
+__all__ = ["replace"]
+
+if TYPE_CHECKING:
+    # So that mypy checks each field's name and type.
+    from dataclasses import replace
+else:
+
+    def replace(value, /, **changes):
+        """Unlike the standard one, it skips `__init__`, and needs a class without slots."""
+        copy = object.__new__(type(value))
+        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+        return copy
