@@ -26,6 +26,7 @@ class Standing(TypedDict):
 
 
 def handler(event: Step, context: LambdaContext) -> Standing | None:
+    logger.set_correlation_id(context.aws_request_id)
     match_id = event["match_id"]
     if "token" in event:
         workflow.await_players(backend, match_id, event["token"])

@@ -43,14 +43,16 @@ class MatchEvents(Page[MatchEvent]):
     pass
 
 
-@app.post("/v1/matches")
+@app.post("/v1/matches", status_code=201)
 def create_match(body: NewMatch) -> Response[MatchResult]:
+    """The caller takes the first seat. It starts when every seat is taken."""
     match_id = backend.matches.new_id(app.guarded_request())
     return submit(match_id, body.command(match_id, app.caller))
 
 
 @app.get("/v1/matches")
 def list_open_matches(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[LobbyItem]:
+    """Public matches with a free seat, newest first."""
     items, following = first_page(lobby(backend, position_in(cursor), limit + 1), limit)
     return Page(items=items, next=following)
 
@@ -59,6 +61,7 @@ def list_open_matches(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[L
 def list_my_matches(
     status: InboxFilter = "unfinished", cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Page[InboxItem]:
+    """The inbox: own turns first, then by deadline. Ended matches come newest first."""
     rows = inbox(backend, app.caller, status, position_in(cursor), limit + 1)
     items, following = first_page(rows, limit)
     return Page(items=items, next=following)
@@ -66,6 +69,7 @@ def list_my_matches(
 
 @app.get("/v1/matches/<match_id>")
 def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> Response[MatchView]:
+    """With `at`, as it stood after that event."""
     stream = backend.matches.load(match_id)
     if at and at > stream.state.version:
         raise Invalid("at", f"the last event is {stream.state.version}")
@@ -80,22 +84,26 @@ def join_match(match_id: str, body: NoFields) -> Response[MatchResult]:
 
 @app.post("/v1/matches/<match_id>/roll")
 def roll(match_id: str, body: RollRequest) -> Response[MatchResult]:
+    """Rolls the dice that are not held. `hold` first replaces the hold."""
     held = None if body.hold is None else tuple(body.hold)
     return submit(match_id, Roll(app.caller, held, body.nonce, body.bet))
 
 
 @app.post("/v1/matches/<match_id>/hold")
 def hold(match_id: str, body: HoldRequest) -> Response[MatchResult]:
+    """Replaces the earlier hold."""
     return submit(match_id, Hold(app.caller, tuple(body.hold)))
 
 
 @app.post("/v1/matches/<match_id>/settle")
 def settle(match_id: str, body: NoFields) -> Response[MatchResult]:
+    """Ends the turn on the dice as they lie."""
     return submit(match_id, Settle(app.caller))
 
 
 @app.post("/v1/matches/<match_id>/resign")
 def resign(match_id: str, body: NoFields) -> Response[MatchResult]:
+    """Leaves the lobby, or gives up."""
     return submit(match_id, Resign(app.caller))
 
 
@@ -109,6 +117,7 @@ def list_match_events(
 
 @app.get("/v1/matches/<match_id>/replay")
 def get_replay(match_id: str) -> Response[str]:
+    """The whole log, one event a line."""
     log = write_log(backend.matches.load(match_id).events)
     saved_as = {"Content-Disposition": f'attachment; filename="{match_id}.jsonl"'}
     return Response(HTTPStatus.OK, "application/x-ndjson", log, saved_as)
@@ -116,6 +125,7 @@ def get_replay(match_id: str) -> Response[str]:
 
 @app.get("/v1/matches/<match_id>/review")
 def get_review(match_id: str) -> Review:
+    """Of a finished poker dice match: each choice beside the best one."""
     return review(backend.matches.load(match_id).events)
 
 

@@ -14,6 +14,7 @@ from pokerdice.services.sockets import broadcast
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> None:
+    logger.set_correlation_id(context.aws_request_id)
     grown, worth_retrying = grown_streams(event["Records"]), None
     for stream_id, seqs in grown.items():
         try:

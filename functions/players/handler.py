@@ -48,6 +48,7 @@ def get_config() -> Config:
 
 @app.post("/v1/auth/guest", status_code=201)
 def sign_in_as_guest(body: NameRequest) -> GuestView:
+    """The refresh token is a guest's only key: keep it."""
     if not get_config().guests:
         raise Refusal("guests_disabled", "This service takes no guests. Sign in with an account.")
     guest = players.sign_up_guest(backend, body.name)
@@ -81,6 +82,7 @@ def rename_me(body: NameRequest) -> PlayerView:
 
 @app.delete("/v1/me", status_code=204)
 def delete_me() -> Response[str]:
+    """Resigns open matches and leaves tournaments. Old replays stay."""
     # This alone needs the rules, which signing in should not wait for.
     from pokerdice.services.deletion import delete_account
 
@@ -90,6 +92,7 @@ def delete_me() -> Response[str]:
 
 @app.put("/v1/me/devices/<device_id>")
 def put_device(device_id: DeviceId, body: DeviceRequest) -> DeviceView:
+    """Registers a push token, and takes it from any other device."""
     # APNs tokens are hex, which apps print in either case.
     token = body.token if body.platform == "fcm" else body.token.lower()
     devices.register(backend, Device(app.caller, device_id, body.platform, token))
@@ -104,12 +107,14 @@ def delete_device(device_id: DeviceId) -> Response[str]:
 
 @app.post("/v1/me/tickets")
 def create_ticket(body: NoFields) -> TicketView:
+    """Opens one WebSocket, as `{ws_url}?ticket=...`."""
     ticket = sockets.issue_ticket(backend, app.caller)
     return TicketView(ticket=ticket, expires_in=sockets.TICKET_LIFETIME.seconds)
 
 
 @app.get("/v1/players")
 def list_players(ids: Annotated[list[PlayerId], Query(max_length=100)]) -> Page[PlayerView]:
+    """Names and ratings. Unknown ids are left out."""
     profiles, ratings = backend.profiles.get_many(ids), backend.ratings.get_many(ids)
     views = (player_view(id, profiles.get(id), ratings.get(id)) for id in dict.fromkeys(ids))
     return Page(items=[view for view in views if view.name or view.rated_matches], next=None)

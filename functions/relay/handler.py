@@ -4,12 +4,15 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from pokerdice.aws import metrics
 from pokerdice.aws.log_table import grown_streams
 from pokerdice.aws.runtime import backend, logger, time_check
 from pokerdice.services.catch_up import relay
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> None:
+    logger.set_correlation_id(context.aws_request_id)
     grown = {stream: max(seqs) for stream, seqs in grown_streams(event["Records"]).items()}
-    relay(backend, grown, time_check(context))
+    tally = relay(backend, grown, time_check(context))
     logger.info("Relayed", extra={"streams": list(grown)})
+    metrics.publish(Relayed=tally.visited, ReconcileFailures=tally.failed)

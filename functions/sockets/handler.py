@@ -5,6 +5,7 @@ from typing import Any
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import ValidationError
 
+from pokerdice.api.problems import problem_of
 from pokerdice.api.socket_shapes import (
     SOCKET_REQUEST,
     ErrorMessage,
@@ -18,6 +19,7 @@ from pokerdice.refusal import Invalid, Refusal
 from pokerdice.services import sockets
 from pokerdice.services.ids import is_id
 from pokerdice.services.ports import Unavailable
+from pokerdice.services.stream import UnreadableStream
 from pokerdice.values import Answer
 
 
@@ -43,10 +45,9 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, int]:
 def _reply(socket_id: str, body: str) -> Answer:
     try:
         return _answer(socket_id, body)
-    except Refusal as refusal:
-        return ErrorMessage(code=refusal.code, detail=refusal.detail)
-    except Unavailable:
-        return ErrorMessage(code="unavailable", detail="The service is busy. Send that again.")
+    except (Refusal, Unavailable, UnreadableStream) as error:
+        problem = problem_of(error)
+        return ErrorMessage(code=problem.code, detail=problem.detail)
 
 
 def _answer(socket_id: str, body: str) -> Answer:

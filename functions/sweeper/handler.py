@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
+from pokerdice.aws import metrics
 from pokerdice.aws.runtime import backend, logger, time_check
 from pokerdice.services.catch_up import sweep
 
@@ -15,5 +16,10 @@ class Tick(TypedDict):
 
 
 def handler(event: Tick, context: LambdaContext) -> None:
-    swept = sweep(backend, timedelta(seconds=event["grace_seconds"]), time_check(context))
-    logger.info("Swept", extra={"swept": swept})
+    logger.set_correlation_id(context.aws_request_id)
+    tally = sweep(backend, timedelta(seconds=event["grace_seconds"]), time_check(context))
+    logger.info("Swept", extra={"swept": tally.visited})
+    # A metric is billed for each hour that it has a value, so an idle stack sends only this one.
+    metrics.publish(Overdue=tally.overdue)
+    if tally.visited:
+        metrics.publish(Swept=tally.visited, ReconcileFailures=tally.failed)

@@ -57,7 +57,7 @@ class TournamentEvents(Page[TournamentEvent]):
     pass
 
 
-@app.post("/v1/tournaments")
+@app.post("/v1/tournaments", status_code=201)
 def create_tournament(body: Settings) -> Response[TournamentResult]:
     tournament_id = backend.tournaments.new_id(app.guarded_request())
     return submit(tournament_id, Create(tournament_id, app.caller, body))
@@ -73,6 +73,7 @@ def list_public_tournaments(
 
 @app.get("/v1/me/tournaments")
 def list_my_tournaments(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[TournamentSummary]:
+    """Those entered or organised, newest first."""
     rows = of_player(backend, app.caller, position_in(cursor), limit + 1)
     items, following = first_page(rows, limit)
     return Page(items=items, next=following)
@@ -87,16 +88,19 @@ def get_tournament(tournament_id: str) -> Response[TournamentView]:
 
 @app.patch("/v1/tournaments/<tournament_id>")
 def edit_tournament(tournament_id: str, body: EditRequest) -> Response[TournamentResult]:
+    """For the organiser, before the start."""
     return submit(tournament_id, Edit(app.caller, body.model_dump(exclude_unset=True)))
 
 
 @app.post("/v1/tournaments/<tournament_id>/join")
 def join_tournament(tournament_id: str, body: JoinRequest) -> Response[TournamentResult]:
+    """An unlisted tournament takes its invite code."""
     return submit(tournament_id, Join(app.caller, body.invite_code))
 
 
 @app.post("/v1/tournaments/<tournament_id>/withdraw")
 def withdraw(tournament_id: str, body: NoFields) -> Response[TournamentResult]:
+    """After the start, this forfeits every open match."""
     return submit(tournament_id, Withdraw(app.caller))
 
 
@@ -112,6 +116,7 @@ def cancel_tournament(tournament_id: str, body: NoFields) -> Response[Tournament
 
 @app.post("/v1/tournaments/<tournament_id>/disqualify")
 def disqualify(tournament_id: str, body: DisqualifyRequest) -> Response[TournamentResult]:
+    """For the organiser. The reason is logged."""
     return submit(tournament_id, Disqualify(app.caller, body.player_id, body.reason))
 
 
@@ -127,6 +132,7 @@ def list_entrants(
 def list_tournament_matches(
     tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Page[SlotView]:
+    """Every slot, played or not: enough to draw the bracket."""
     tournament = backend.tournaments.load(tournament_id).state
     tasks_done = backend.cursors.get(tournament_id)
     rows, following = page_of(tournament.slots_in_order, cursor, limit)
@@ -137,6 +143,7 @@ def list_tournament_matches(
 def list_standings(
     tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Response[Page[StandingView] | str]:
+    """With `Accept: text/csv`, the whole table as a file, with names."""
     tournament = backend.tournaments.load(tournament_id).state
     standings = format_of(tournament.settings).standings(tournament) if tournament.slots else []
     headers = {"Vary": "Accept"}

@@ -10,7 +10,9 @@ from urllib.parse import parse_qsl
 
 from tests.template import ROUTES
 
-CONTEXT = SimpleNamespace(get_remaining_time_in_millis=lambda: 60_000)
+CONTEXT = SimpleNamespace(
+    aws_request_id="example-call", get_remaining_time_in_millis=lambda: 60_000
+)
 # On Lambda each call has a process to itself. Here they share one, and moto takes no locks.
 ONE_AT_A_TIME = threading.RLock()
 

@@ -7,13 +7,15 @@ from http import HTTPStatus
 from typing import Any, TypeVar
 
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
+from aws_lambda_powertools.event_handler.api_gateway import Route
 from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic_core import from_json
 
-from pokerdice.api.problems import problem_response
+from pokerdice.api.problems import problem_of
 from pokerdice.aws.runtime import logger
 from pokerdice.history import E, S
 from pokerdice.refusal import Invalid, Refusal
+from pokerdice.services.ids import is_id
 from pokerdice.services.store import Outcome, Request
 
 MAX_BODY_BYTES = 16 * 1024
@@ -29,36 +31,49 @@ class NotModified(Exception):
 class Api(APIGatewayHttpResolver):
     def __init__(self) -> None:
         super().__init__(enable_validation=True)
-        self.exception_handler(Exception)(problem_response)
-        self.not_found(problem_response)
+        self.exception_handler(Exception)(self._refuse)
+        self.not_found(self._refuse)
         self.exception_handler(NotModified)(
             lambda unchanged: Response(HTTPStatus.NOT_MODIFIED, body="", headers=unchanged.headers)
         )
+        self._line: dict[str, object] = {}
+        self._fault: Exception | None = None
 
     def handle(self, event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
-        """Answers one request, and logs one line about it."""
-        logger.clear_state()
-        logger.set_correlation_id(event["requestContext"]["requestId"])
+        """Answers one request, and logs one line about it: never its headers, query or body."""
+        self._fault = None
+        self._line = {
+            "correlation_id": event["requestContext"]["requestId"],
+            "route": event["routeKey"],
+            **(event.get("pathParameters") or {}),
+        }
         try:
             answer = self.resolve(
                 {**event, "body": _body(event), "isBase64Encoded": False}, context
             )
         except Refusal as refusal:
-            problem = problem_response(refusal)
+            problem = self._refuse(refusal)
             answer = {
                 "statusCode": problem.status_code,
                 "headers": problem.headers,
                 "body": problem.body,
             }
-        logger.info(
-            "Request",
-            extra={
-                "route": event["routeKey"],
-                "status": answer["statusCode"],
-                **(event.get("pathParameters") or {}),
-            },
-        )
+        log = logger.error if self._fault else logger.info
+        log("Request", exc_info=self._fault, extra=self._line | {"status": answer["statusCode"]})
         return answer
+
+    def _refuse(self, error: Exception) -> Response[str]:
+        problem = problem_of(error)
+        self._line["code"] = problem.code
+        if problem.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            self._fault = error
+        headers = {"Retry-After": "1"} if problem.status == HTTPStatus.SERVICE_UNAVAILABLE else {}
+        body = problem.model_dump_json()
+        return Response(problem.status, "application/problem+json", body, headers)
+
+    @property
+    def routes(self) -> list[Route]:
+        return self._static_routes + self._dynamic_routes
 
     @property
     def claims(self) -> dict[str, str]:
@@ -89,7 +104,10 @@ class Api(APIGatewayHttpResolver):
         return Response(HTTPStatus.OK, "application/json", body, headers)
 
     def write_answer(self, body: T, outcome: Outcome[S, E], *, created: bool) -> Response[T]:
-        headers = _version_headers(outcome.state.version)
+        state = outcome.state
+        self._line["tournament_id" if is_id("t", state.id) else "match_id"] = state.id
+        self._line["version"] = state.version
+        headers = _version_headers(state.version)
         if outcome.replayed:
             headers["Idempotent-Replayed"] = "true"
         status = HTTPStatus.CREATED if created else HTTPStatus.OK

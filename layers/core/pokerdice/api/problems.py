@@ -2,17 +2,16 @@
 
 from http import HTTPStatus
 
-from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 
-from pokerdice.aws.runtime import logger
 from pokerdice.refusal import Invalid, Refusal
 from pokerdice.services.ports import Unavailable
+from pokerdice.services.stream import UnreadableStream
+from pokerdice.values import Answer, omitted_if_none
 
 # Any other refusal is the rules' own, and is a 409.
-_STATUS = {
+STATUS = {
     "invalid_json": HTTPStatus.BAD_REQUEST,
     "account_deleted": HTTPStatus.UNAUTHORIZED,
     "invalid_refresh_token": HTTPStatus.UNAUTHORIZED,
@@ -28,34 +27,33 @@ _STATUS = {
     "invalid_request": HTTPStatus.UNPROCESSABLE_ENTITY,
     "internal_error": HTTPStatus.INTERNAL_SERVER_ERROR,
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
+    "unreadable_log": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 
-class Problem(BaseModel):
+class Problem(Answer):
+    """`field` names what was invalid. `version` is that of the log that refused."""
+
     type: str = "about:blank"
     title: str
     status: int
     code: str
     detail: str
-    field: str | None = None
-    version: int | None = None
+    field: str | None = omitted_if_none()
+    version: int | None = omitted_if_none()
 
 
-def problem_response(error: Exception) -> Response[str]:
+def problem_of(error: Exception) -> Problem:
     refusal = _as_refusal(error)
-    status = _STATUS.get(refusal.code, HTTPStatus.CONFLICT)
-    problem = Problem(
+    status = STATUS.get(refusal.code, HTTPStatus.CONFLICT)
+    return Problem(
         title=status.phrase,
-        status=status,
+        status=status.value,
         code=refusal.code,
         detail=refusal.detail,
         field=refusal.field,
         version=refusal.version,
     )
-    logger.append_keys(code=refusal.code)
-    headers = {"Retry-After": "1"} if refusal.code == "unavailable" else {}
-    body = problem.model_dump_json(exclude_none=True)
-    return Response(status.value, "application/problem+json", body, headers)
 
 
 def _as_refusal(error: Exception) -> Refusal:
@@ -72,8 +70,8 @@ def _as_refusal(error: Exception) -> Refusal:
             problem = "no such field" if unknown else first["msg"].removeprefix("Value error, ")
             return Invalid(field, problem)
         case Unavailable():
-            logger.warning("Unavailable", extra={"cause": str(error)})
             return Refusal("unavailable", "The service is busy. Send the same request again.")
+        case UnreadableStream():
+            return Refusal("unreadable_log", str(error))
         case _:
-            logger.exception("Unexpected error", exc_info=error)
             return Refusal("internal_error", "The service failed. Tell its operator.")

@@ -17,7 +17,7 @@ class ListRows(Rows):
             "data": entry.data,
         }
         self._table.put(
-            item, "attribute_not_exists(#pk) OR #version < :version", version=entry.version
+            item, "attribute_not_exists(#pk) OR #version <= :version", version=entry.version
         )
 
     def get_many(self, keys: Iterable[tuple[str, str]]) -> Iterator[Entry]:

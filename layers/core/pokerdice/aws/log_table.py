@@ -12,21 +12,11 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 class LogRows(Rows):
     def read(self, stream: str, after: int) -> Iterator[Commit]:
-        for item in self._table.query(
-            "#stream = :stream AND #seq > :after", stream=stream, after=after
-        ):
-            yield Commit(
-                stream=stream,
-                seq=item["seq"],
-                at=EPOCH + item["at"] * _MILLISECOND,
-                events=item["events"],
-                actor=item["actor"],
-                write_id=item["write"],
-                key=item.get("key"),
-                digest=item.get("digest"),
-                secret=item.get("secret"),
-                quiet=item["quiet"],
-            )
+        where = "#stream = :stream AND #seq > :after"
+        return map(_commit, self._table.query(where, stream=stream, after=after))
+
+    def everything(self) -> Iterator[Commit]:
+        return map(_commit, self._table.scan())
 
     def append(self, commit: Commit) -> bool:
         item = {
@@ -42,6 +32,21 @@ class LogRows(Rows):
             "quiet": commit.quiet,
         }
         return self._table.put(item, only_if="attribute_not_exists(#seq)")
+
+
+def _commit(item: Item) -> Commit:
+    return Commit(
+        stream=item["stream"],
+        seq=item["seq"],
+        at=EPOCH + item["at"] * _MILLISECOND,
+        events=item["events"],
+        actor=item["actor"],
+        write_id=item["write"],
+        key=item.get("key"),
+        digest=item.get("digest"),
+        secret=item.get("secret"),
+        quiet=item["quiet"],
+    )
 
 
 def grown_streams(records: Iterable[Item]) -> dict[str, list[int]]:

@@ -13,11 +13,16 @@ _NOT_DELETED = "attribute_not_exists(#deleted)"
 class ProfileRows(Rows):
     def get_many(self, player_ids: Iterable[str]) -> dict[str, Profile]:
         items = self._table.get_many([_key(player_id) for player_id in player_ids])
-        return {i["pk"]: Profile(i["pk"], i.get("name"), "deleted" in i) for i in items}
+        return {item["pk"]: _profile(item) for item in items}
 
     def put(self, profile: Profile) -> bool:
-        item = _key(profile.player_id) | {"name": profile.name, "deleted": profile.deleted or None}
-        return self._table.put(item, _NOT_DELETED)
+        return self._table.put(_profile_item(profile), _NOT_DELETED)
+
+    def restore(self, profile: Profile) -> bool:
+        return self._table.put(_profile_item(profile), "attribute_not_exists(#pk)")
+
+    def everything(self) -> Iterable[Profile]:
+        return (_profile(item) for item in self._table.scan() if item["sk"] == "profile")
 
     def not_deleted(self, player_id: str) -> Step:
         return self._table.checking(_key(player_id), _NOT_DELETED)
@@ -50,6 +55,14 @@ class DeviceRows(Rows):
     def delete(self, device: Device) -> None:
         self._table.delete(_token_key(device), "#owner = :owner", owner=_owner(device))
         self._table.delete(_device_key(device), "#token = :token", token=device.token)
+
+
+def _profile(item: Item) -> Profile:
+    return Profile(item["pk"], item.get("name"), "deleted" in item)
+
+
+def _profile_item(profile: Profile) -> Item:
+    return _key(profile.player_id) | {"name": profile.name, "deleted": profile.deleted or None}
 
 
 def _device_key(device: Device) -> Item:

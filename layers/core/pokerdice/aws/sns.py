@@ -1,9 +1,12 @@
 """Push to APNs and FCM, through SNS."""
 
 import json
+import logging
 import os
 from dataclasses import asdict
 from typing import get_args
+
+from botocore.exceptions import ClientError
 
 from pokerdice.aws.sdk import calling_aws, client
 from pokerdice.services.ports.live import Notice, NoticeType, Platform
@@ -48,12 +51,19 @@ class Sns:
             "APNS_SANDBOX": apple,
             "GCM": google,
         }
-        with calling_aws(expecting=("EndpointDisabled", "NotFound")):
-            client("sns").publish(
-                TargetArn=endpoint, MessageStructure="json", Message=json.dumps(message)
-            )
-            return True
-        return False
+        try:
+            with calling_aws():
+                client("sns").publish(
+                    TargetArn=endpoint, MessageStructure="json", Message=json.dumps(message)
+                )
+        except ClientError as error:
+            code = error.response["Error"]["Code"]
+            # A deleted endpoint shares its code with a faulty message.
+            if code in ("EndpointDisabled", "NotFound") or "No endpoint found" in str(error):
+                return False
+            # Such as an expired certificate. It is not the token's fault, nor the other devices'.
+            logging.getLogger("pokerdice").error("Could not push", extra={"code": code})
+        return True
 
     def forget(self, endpoint: str) -> None:
         with calling_aws(expecting=("NotFound",)):

@@ -64,13 +64,11 @@ class Table:
         request = _expressions(values, KeyConditionExpression=where)
         request |= {"IndexName": index} if index else {"ConsistentRead": True}
         request |= {"Limit": page_size} if page_size else {}
-        while True:
-            with calling_aws():
-                page = client("dynamodb").query(TableName=self.name, **request)
-            yield from map(_unpack, page["Items"])
-            if "LastEvaluatedKey" not in page:
-                return
-            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
+        return self._pages("query", request)
+
+    def scan(self) -> Iterator[Item]:
+        """For an operator's commands. No function may do this."""
+        return self._pages("scan", {"ConsistentRead": True})
 
     def put(self, item: Item, only_if: str | None = None, **values: Scalar) -> bool:
         """False if the condition did not hold. Attributes that are None are left out."""
@@ -99,6 +97,15 @@ class Table:
             client("dynamodb").transact_write_items(TransactItems=steps)
             return True
         return False
+
+    def _pages(self, operation: str, request: dict[str, Any]) -> Iterator[Item]:
+        while True:
+            with calling_aws():
+                page = getattr(client("dynamodb"), operation)(TableName=self.name, **request)
+            yield from map(_unpack, page["Items"])
+            if "LastEvaluatedKey" not in page:
+                return
+            request["ExclusiveStartKey"] = page["LastEvaluatedKey"]
 
     def _write(self, operation: str, **request: Any) -> bool:
         with calling_aws(expecting=_CONDITION_FAILED):

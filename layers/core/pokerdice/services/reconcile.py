@@ -17,6 +17,8 @@ from pokerdice.tournament.state import Task, Tournament
 TASKS_PER_PASS = 50
 # A lobby or a tournament has no workflow to notice that a stream record was lost.
 LONGEST_UNATTENDED = timedelta(hours=1)
+# An execution whose token was overwritten sleeps until its own timeout, which may be days away.
+_WORKFLOW_PATIENCE = timedelta(minutes=2)
 
 
 def reconcile(backend: Backend, stream_id: str) -> bool:
@@ -37,7 +39,9 @@ def _reconcile_match(backend: Backend, match_id: str) -> None:
     if match.status == "waiting" and match.is_due(now):
         match = matches.submit(backend, match_id, to_match.Advance()).state
     if match.status == "playing" and match.is_due(now):
-        workflow.rouse(backend, match_id)
+        is_roused = workflow.rouse(backend, match_id)
+        if not is_roused and now - match.due_since > _WORKFLOW_PATIENCE:
+            match = matches.advance(backend, match_id)
     match_lists.publish(backend, match)
     match match.status:
         case "waiting":
@@ -72,13 +76,13 @@ def _do_tasks(backend: Backend, tournament: Tournament) -> bool:
     done = backend.cursors.get(tournament.id)
     stop = min(done + TASKS_PER_PASS, len(tournament.tasks))
     for number in range(done, stop):
-        _do(backend, tournament, tournament.tasks[number])
+        do_task(backend, tournament, tournament.tasks[number])
     if stop > done:
         backend.cursors.advance(tournament.id, stop)
     return stop == len(tournament.tasks)
 
 
-def _do(backend: Backend, tournament: Tournament, task: Task) -> None:
+def do_task(backend: Backend, tournament: Tournament, task: Task) -> None:
     match_id = slot_match_id(tournament.id, task.slot)
     command: to_match.Command
     match task.action:

@@ -57,7 +57,10 @@ class Stream(Generic[S, E]):
         """`events` saves decoding a commit that was only just encoded."""
         version = self.state.version
         if commit.seq != version + 1:
-            raise UnreadableStream(f"{commit.stream}: event {commit.seq} follows event {version}")
+            raise UnreadableStream(
+                f"In {commit.stream}, event {commit.seq} follows event {version}. "
+                "An import may be under way."
+            )
         events = events or self._decode(commit)
         self.state = reduce(self.kind.evolve, events, self.state)
         self.events += events

@@ -17,21 +17,23 @@ def await_players(backend: Backend, match_id: str, token: str) -> None:
         backend.executions.wake(token)
 
 
-def rouse(backend: Backend, match_id: str) -> None:
-    """Sees that an execution will look at the match: wakes one, or else starts one."""
+def rouse(backend: Backend, match_id: str) -> bool:
+    """Wakes the match's execution, or else starts one. False if one runs but cannot be woken."""
     run = backend.runs.get(match_id)
     if run is None and backend.executions.start(match_id, 0):
         backend.runs.set_generation(match_id, 0)
-        return
+        return True
     if run and run.token and backend.executions.wake(run.token):
-        return
+        return True
     generation = run.generation if run else 0
     while (status := backend.executions.status(match_id, generation)) == "ended":
         generation += 1
     # One that runs but holds no token is on its way to `await_players`, and will read the log.
-    if status == "missing":
-        backend.executions.start(match_id, generation)
-        backend.runs.set_generation(match_id, generation)
+    if status == "running":
+        return False
+    backend.executions.start(match_id, generation)
+    backend.runs.set_generation(match_id, generation)
+    return True
 
 
 def release(backend: Backend, match_id: str) -> None:

@@ -22,7 +22,7 @@ class Entry:
 
 class Lists(Protocol):
     def put(self, entry: Entry) -> None:
-        """Does nothing if what is there is of this version or a later one."""
+        """Does nothing if what is there is of a later version."""
 
     def get_many(self, keys: Iterable[tuple[str, str]]) -> Iterator[Entry]:
         """By owner and subject, in any order."""

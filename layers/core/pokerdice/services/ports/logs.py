@@ -27,6 +27,9 @@ class Log(Protocol):
     def read(self, stream: str, after: int) -> Iterable[Commit]:
         """Every commit that starts after this `seq`, in order, and never out of date."""
 
+    def everything(self) -> Iterable[Commit]:
+        """Of all logs, for an operator's commands."""
+
     def append(self, commit: Commit) -> bool:
         """False if its place is taken."""
 

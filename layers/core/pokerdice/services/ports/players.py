@@ -20,6 +20,12 @@ class Profiles(Protocol):
     def put(self, profile: Profile) -> bool:
         """False if the player has been deleted."""
 
+    def restore(self, profile: Profile) -> bool:
+        """False if the player has a profile, which then stays as it is."""
+
+    def everything(self) -> Iterable[Profile]:
+        """For an operator's commands."""
+
 
 @dataclass(frozen=True, slots=True)
 class Rating:
