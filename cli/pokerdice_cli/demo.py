@@ -12,7 +12,7 @@ from pokerdice_cli.autoplay import CLIENTS, play_tournament
 from pokerdice_cli.client import Json, Player, Service
 from pokerdice_cli.draw.story import tell, verdict
 from pokerdice_cli.draw.tournament import show_tournament
-from pokerdice_cli.failure import writing
+from pokerdice_cli.files import writing
 from pokerdice_cli.terminal import console, say
 
 _ANIMALS = ("Otter", "Lynx", "Heron", "Badger", "Marten", "Puffin", "Ibex", "Gecko")

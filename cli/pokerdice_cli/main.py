@@ -5,11 +5,19 @@ import sys
 
 import typer
 
-from pokerdice_cli.commands import hands, local, logs, play, tournament
+from pokerdice_cli.commands import admin, hands, local, logs, play, tournament
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import complain
 
-_LOCAL_EXTRA = ("aws_lambda_powertools", "boto3", "botocore", "ministack", "samtranslator")
+_LOCAL_EXTRA = (
+    "aws_lambda_powertools",
+    "boto3",
+    "botocore",
+    "ministack",
+    "networkx",
+    "openskill",
+    "samtranslator",
+)
 
 app = typer.Typer(
     help="Asynchronous poker dice tournaments, event-sourced on AWS.",
@@ -28,6 +36,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(tournament.app, name="tournament")
+app.add_typer(admin.app, name="admin")
 
 
 def main() -> None:

@@ -4,11 +4,11 @@ import getpass
 import hashlib
 import json
 import os
-import tempfile
 from pathlib import Path
 
 from pokerdice_cli.client import Player, Refused, Service
-from pokerdice_cli.failure import Failure, writing
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.files import write_whole
 
 
 def remembered_player(url: str, name: str | None = None) -> Player:
@@ -46,9 +46,4 @@ def _save(path: Path, player: Player) -> None:
         "player_id": player.id,
         "refresh_token": player.refresh_token,
     }
-    with writing(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # A temporary file is private from its first byte, and the rename is all or nothing.
-        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-            json.dump(fields, file)
-        Path(file.name).replace(path)
+    write_whole(path, [json.dumps(fields)])

@@ -2,10 +2,15 @@
 
 import io
 import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from pokerdice.values import is_plain
+
+T = TypeVar("T")
 
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="replace")
@@ -26,3 +31,10 @@ def say(line: str = "", style: str = "") -> None:
 def complain(message: str) -> None:
     for line in message.split("\n"):
         _errors.print(plain(line), style="red", soft_wrap=True)
+
+
+def tracked(items: Iterable[T], label: str) -> Iterator[T]:
+    """The same items, with a progress bar."""
+    columns = TextColumn(f"{label:<20}"), BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=_errors) as progress:
+        yield from progress.track(items)

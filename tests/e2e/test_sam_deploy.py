@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -11,12 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from layers.core.build_layer import find_python
+from build_layer import find_python
 from pokerdice_cli.client import Service
-from pokerdice_cli.local import gaps
-from pokerdice_cli.local.deploy import describe
+from pokerdice_cli.deployment import describe
 from pokerdice_cli.local.emulator import loopback_environment, run_emulator
+from pokerdice_cli.local.stack import connect
 from tests.e2e.journeys import finish_match, start_match
+from tests.needs import need
 from tests.template import ROOT
 
 SAM = ROOT / ".venv/sam/bin/sam"
@@ -40,9 +40,7 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def emulator(folder):
     """Its workers run Lambda's Python, with neither pokerdice nor Powertools installed."""
-    python = find_python()
-    if python is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the layer needs Python 3.13")
+    python = need(find_python(), "Python 3.13, for the layer's bytecode")
     venv, pins = folder / "venv", ROOT / "requirements/local.txt"
     subprocess.run([UV, "-q", "venv", "--python", python, venv], check=True)
     wanted = ("ministack", "aws-sam-translator", "cryptography")
@@ -64,14 +62,12 @@ def sam(folder, emulator):
 def deployment(sam, emulator):
     sam("build")
     sam("deploy")
-    return describe(emulator, "pokerdice")
+    return describe(emulator.client, "pokerdice")
 
 
 @pytest.fixture(scope="module")
 def players(emulator, deployment):
-    gaps.stop_schedule(emulator, deployment)
-    gaps.point_at_sockets(emulator, deployment)
-    service = Service(gaps.create_routes(emulator, deployment))
+    service = Service(connect(emulator, deployment).api_url)
     return [service.sign_in("Otter"), service.sign_in("Lynx")]
 
 

@@ -9,7 +9,8 @@ import typer
 
 from pokerdice.tournament.settings import FormatName
 from pokerdice_cli.commands.options import GameOption
-from pokerdice_cli.failure import Failure, writing
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.files import write_whole, writing
 from pokerdice_cli.terminal import say
 
 
@@ -38,6 +39,9 @@ def demo(
 
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = 8470,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save here on stopping, and go on from here.")
+    ] = None,
     info: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the addresses here once ready.")
     ] = None,
@@ -46,7 +50,7 @@ def serve(
     with suppress(KeyboardInterrupt):
         from pokerdice_cli.local.stack import local_stack
 
-        with local_stack(port) as stack:
+        with local_stack(port, data=data) as stack:
             addresses = {
                 "api_url": stack.api_url,
                 "ws_url": stack.ws_url,
@@ -57,17 +61,8 @@ def serve(
             say(f"WebSocket     {stack.ws_url}")
             say(f"AWS endpoint  {stack.emulator.endpoint}")
             if info:
-                _write_whole(info, json.dumps(addresses, indent=2) + "\n")
+                write_whole(info, [json.dumps(addresses, indent=2)])
             say("Ready. Ctrl-C stops it.", "green")
             stack.emulator.process.wait()
             stack.emulator.check_alive()
     say("Stopped.")
-
-
-def _write_whole(path: Path, text: str) -> None:
-    """Whoever waits for the file never sees half of it."""
-    with writing(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f".{path.name}.part")
-        partial.write_text(text)
-        partial.replace(path)

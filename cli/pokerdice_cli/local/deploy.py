@@ -1,32 +1,23 @@
-"""Does what `sam deploy` does, without the SAM CLI: zip, upload, create the stack."""
+"""Does what `sam deploy` does, without the SAM CLI: zip, upload, create or update the stack."""
 
 import hashlib
 import io
 import json
 import time
 import zipfile
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from botocore.exceptions import ClientError
 from samtranslator.yaml_helper import yaml_parse
 
 import pokerdice
+from pokerdice_cli.deployment import Deployment, describe
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.local.emulator import Emulator
 
 _BUCKET = "pokerdice-code"
-
-
-@dataclass(frozen=True)
-class Deployment:
-    """A stack's name, its outputs, and the physical id of each of its resources."""
-
-    name: str
-    parameters: Mapping[str, str]
-    outputs: Mapping[str, str]
-    resources: Mapping[str, str]
 
 
 def project_root() -> Path:
@@ -40,7 +31,15 @@ def load_template() -> Any:
     return yaml_parse((project_root() / "template.yaml").read_text(encoding="utf-8"))
 
 
-def deploy(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> Deployment:
+def is_deployed(emulator: Emulator, name: str) -> bool:
+    stacks = emulator.client("cloudformation").describe_stacks()["Stacks"]
+    return any(stack["StackName"] == name for stack in stacks)
+
+
+def deploy(
+    emulator: Emulator, name: str, parameters: Mapping[str, str], without: Sequence[str] = ()
+) -> Deployment:
+    """`without` names resources to leave out."""
     s3 = emulator.client("s3")
     s3.create_bucket(Bucket=_BUCKET)
 
@@ -50,6 +49,8 @@ def deploy(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> Depl
         return f"s3://{_BUCKET}/{key}"
 
     template, root = load_template(), project_root()
+    for unwanted in without:
+        del template["Resources"][unwanted]
     for resource in template["Resources"].values():
         properties = resource.get("Properties", {})
         if path := properties.get("CodeUri"):
@@ -60,18 +61,23 @@ def deploy(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> Depl
             # The workers run in this environment, and take the libraries from it.
             package = Path(pokerdice.__file__).parent
             properties["ContentUri"] = upload(_zip(package, under="python/pokerdice"))
-    emulator.client("cloudformation").create_stack(
-        StackName=name,
-        TemplateBody=json.dumps(template),
-        Parameters=[{"ParameterKey": k, "ParameterValue": v} for k, v in parameters.items()],
-        Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
-    )
-    return describe(emulator, name)
-
-
-def describe(emulator: Emulator, name: str) -> Deployment:
-    """Waits until the stack is complete."""
     cloudformation = emulator.client("cloudformation")
+    exists = is_deployed(emulator, name)
+    try:
+        (cloudformation.update_stack if exists else cloudformation.create_stack)(
+            StackName=name,
+            TemplateBody=json.dumps(template),
+            Parameters=[{"ParameterKey": k, "ParameterValue": v} for k, v in parameters.items()],
+            Capabilities=["CAPABILITY_IAM", "CAPABILITY_AUTO_EXPAND"],
+        )
+    except ClientError as error:
+        if "No updates" not in str(error):
+            raise
+    _await_completion(cloudformation, name)
+    return describe(emulator.client, name)
+
+
+def _await_completion(cloudformation: Any, name: str) -> None:
     while True:
         [stack] = cloudformation.describe_stacks(StackName=name)["Stacks"]
         if not stack["StackStatus"].endswith("IN_PROGRESS"):
@@ -82,16 +88,6 @@ def describe(emulator: Emulator, name: str) -> Deployment:
         failed = [event for event in events if event["ResourceStatus"].endswith("FAILED")]
         causes = (f"{e['LogicalResourceId']}: {e.get('ResourceStatusReason')}" for e in failed)
         raise Failure("The template did not deploy.\n" + "\n".join(causes))
-    pages = cloudformation.get_paginator("list_stack_resources").paginate(StackName=name)
-    return Deployment(
-        name=name,
-        parameters={each["ParameterKey"]: each["ParameterValue"] for each in stack["Parameters"]},
-        outputs={output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]},
-        resources={
-            resource["LogicalResourceId"]: resource["PhysicalResourceId"]
-            for resource in pages.search("StackResourceSummaries")
-        },
-    )
 
 
 def _zip(folder: Path, under: str = "") -> bytes:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ from pokerdice_cli.failure import Failure
 HOST = "127.0.0.1"
 REGION = "us-east-1"
 _START_SECONDS = 90
+# Time for it to save its data.
+_STOP_SECONDS = 60
 
 # Runs MiniStack, and ends its whole process group if the pipe from its parent closes. So even a
 # parent that is killed outright leaves nothing behind.
@@ -32,7 +35,7 @@ from ministack.app import main
 def end_with_parent():
     os.read(0, 1)
     os.killpg(0, signal.SIGTERM)
-    time.sleep(5)
+    time.sleep(20)
     os.killpg(0, signal.SIGKILL)
 
 threading.Thread(target=end_with_parent, daemon=True).start()
@@ -47,24 +50,29 @@ class Emulator:
     log: Path
 
     def client(self, service: Any) -> Any:
-        """A client that ignores the user's own AWS profile, keys and proxies."""
-        blank = (None, None, os.devnull, None)
-        session = botocore.session.Session(
-            {"profile": (None, None, None, None), "config_file": blank, "credentials_file": blank}
-        )
-        return boto3.Session(botocore_session=session).client(
-            service,
-            endpoint_url=self.endpoint,
-            region_name=REGION,
-            aws_access_key_id="test",
-            aws_secret_access_key="test",
-            config=Config(proxies={}, s3={"addressing_style": "path"}, read_timeout=120),
-        )
+        return _client(self.endpoint, service)
 
     def check_alive(self) -> None:
         if self.process.poll() is not None:
             tail = "\n".join(self.log.read_text(errors="replace").splitlines()[-15:])
             raise Failure(f"The emulator stopped. Its last words:\n{tail}")
+
+
+@cache
+def _client(endpoint: str, service: Any) -> Any:
+    """It ignores the user's own AWS profile, keys and proxies."""
+    blank = (None, None, os.devnull, None)
+    session = botocore.session.Session(
+        {"profile": (None, None, None, None), "config_file": blank, "credentials_file": blank}
+    )
+    return boto3.Session(botocore_session=session).client(
+        service,
+        endpoint_url=endpoint,
+        region_name=REGION,
+        aws_access_key_id="test",
+        aws_secret_access_key="test",
+        config=Config(proxies={}, s3={"addressing_style": "path"}, read_timeout=120),
+    )
 
 
 def loopback_environment(endpoint: str) -> dict[str, str]:
@@ -86,15 +94,17 @@ def loopback_environment(endpoint: str) -> dict[str, str]:
 
 
 @contextmanager
-def run_emulator(folder: Path, port: int = 0, python: str = sys.executable) -> Iterator[Emulator]:
-    """Port 0 takes any free one. All that the emulator writes goes under `folder`."""
+def run_emulator(
+    folder: Path, port: int = 0, python: str = sys.executable, data: Path | None = None
+) -> Iterator[Emulator]:
+    """Port 0 takes any free one. It writes under `folder`, and saves to `data` when it stops."""
     port = _claim(port)
     endpoint = f"http://{HOST}:{port}"
     log = folder / "emulator.log"
     with log.open("wb") as output:
         process = subprocess.Popen(
             [python, "-P", "-c", _LAUNCHER],
-            env=_environment(endpoint, port, folder),
+            env=_environment(endpoint, port, folder, data),
             cwd=folder,
             stdin=subprocess.PIPE,
             stdout=output,
@@ -109,7 +119,7 @@ def run_emulator(folder: Path, port: int = 0, python: str = sys.executable) -> I
         _stop(process)
 
 
-def _environment(endpoint: str, port: int, folder: Path) -> dict[str, str]:
+def _environment(endpoint: str, port: int, folder: Path, data: Path | None) -> dict[str, str]:
     # MiniStack reads many plainly named variables, so it inherits only what Python needs.
     needed = ("AWS_", "PYTHON", "PATH", "HOME", "LANG", "LC_", "LD_", "DYLD_", "NO_PROXY")
     inherited = {k: v for k, v in loopback_environment(endpoint).items() if k.startswith(needed)}
@@ -125,7 +135,8 @@ def _environment(endpoint: str, port: int, folder: Path) -> dict[str, str]:
         "DOCKER_HOST": f"unix://{folder}/no-docker.sock",
         "LOG_LEVEL": "WARNING",
         "POWERTOOLS_LOG_LEVEL": "INFO",
-        "STATE_DIR": str(folder / "state"),
+        "PERSIST_STATE": "1" if data else "0",
+        "STATE_DIR": str((data or folder).resolve() / "state"),
         "S3_DATA_DIR": str(folder / "s3"),
         "TMPDIR": str(folder),
     }
@@ -159,7 +170,7 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
     try:
         process.terminate()
         with suppress(subprocess.TimeoutExpired):
-            process.wait(timeout=10)
+            process.wait(timeout=_STOP_SECONDS)
     finally:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)

@@ -3,12 +3,14 @@
 import json
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from pokerdice_cli.local.deploy import Deployment
+from pokerdice_cli.deployment import STREAM_READERS, Deployment
+from pokerdice_cli.local.deploy import deploy
 from pokerdice_cli.local.emulator import REGION, Emulator
 
 
@@ -18,6 +20,9 @@ def create_routes(emulator: Emulator, deployment: Deployment) -> str:
     processed = cloudformation.get_template(StackName=deployment.name, TemplateStage="Processed")
     body = processed["TemplateBody"]["Resources"]["Api"]["Properties"]["Body"]
     api = {"ApiId": deployment.resources["Api"]}
+    for kind in ("Route", "Integration", "Authorizer"):
+        for old in getattr(gateway, f"get_{kind.lower()}s")(**api)["Items"]:
+            getattr(gateway, f"delete_{kind.lower()}")(**api, **{f"{kind}Id": old[f"{kind}Id"]})
     authorizer = gateway.create_authorizer(
         **api,
         Name="Cognito",
@@ -52,10 +57,6 @@ def create_routes(emulator: Emulator, deployment: Deployment) -> str:
         _, cors, _ = body["x-amazon-apigateway-cors"]["Fn::If"]
         settings = {name[0].upper() + name[1:]: value for name, value in cors.items()}
         gateway.update_api(**api, CorsConfiguration=settings | {"AllowOrigins": origins.split(",")})
-    return api_url(emulator, deployment)
-
-
-def api_url(emulator: Emulator, deployment: Deployment) -> str:
     return f"{emulator.endpoint}/_aws/execute-api/{deployment.resources['Api']}/%24default"
 
 
@@ -77,25 +78,35 @@ def point_at_sockets(emulator: Emulator, deployment: Deployment) -> str:
     return ws_url
 
 
-def stop_schedule(emulator: Emulator, deployment: Deployment) -> None:
-    emulator.client("events").disable_rule(Name=deployment.resources["SweeperFunctionEveryMinute"])
+def drop_stream_readers(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> None:
+    """After a restart they deliver nothing, until the next deployment has made them again."""
+    deploy(emulator, name, parameters, without=STREAM_READERS)
+
+
+def catch_up(deployment: Deployment) -> None:
+    """A restart loses the records not yet delivered, so look at every open log, due or not."""
+    _sweep(deployment, grace=-timedelta(days=365))
 
 
 @contextmanager
-def sweeping(emulator: Emulator, deployment: Deployment) -> Iterator[None]:
+def sweeping(deployment: Deployment) -> Iterator[None]:
     """MiniStack ignores `TimeoutSecondsPath`, so the sweeper keeps the clocks, once a second."""
-    functions, stopped = emulator.client("lambda"), threading.Event()
+    stopped = threading.Event()
 
     def tick() -> None:
         while not stopped.wait(1):
             with suppress(BotoCoreError, ClientError):
-                functions.invoke(
-                    FunctionName=deployment.resources["SweeperFunction"],
-                    Payload=json.dumps({"grace_seconds": 0}),
-                )
+                _sweep(deployment, grace=timedelta())
 
     threading.Thread(target=tick, daemon=True).start()
     try:
         yield
     finally:
         stopped.set()
+
+
+def _sweep(deployment: Deployment, grace: timedelta) -> None:
+    deployment.client("lambda").invoke(
+        FunctionName=deployment.resources["SweeperFunction"],
+        Payload=json.dumps({"grace_seconds": grace.total_seconds()}),
+    )

@@ -1,14 +1,20 @@
 """The whole local stack, from an empty emulator to an API that answers."""
 
+import fcntl
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pokerdice_cli.deployment import Deployment
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.files import writing
 from pokerdice_cli.local import gaps
-from pokerdice_cli.local.deploy import Deployment, deploy
+from pokerdice_cli.local.deploy import deploy, is_deployed
 from pokerdice_cli.local.emulator import Emulator, run_emulator
+
+NAME = "pokerdice"
 
 
 @dataclass(frozen=True)
@@ -21,15 +27,50 @@ class LocalStack:
 
 @contextmanager
 def local_stack(
-    port: int = 0, *, sweeper: bool = True, parameters: Mapping[str, str] | None = None
+    port: int = 0,
+    *,
+    sweeper: bool = True,
+    parameters: Mapping[str, str] | None = None,
+    data: Path | None = None,
 ) -> Iterator[LocalStack]:
+    """With `data`, it goes on from what an earlier run left there, with today's code."""
     with ExitStack() as running:
-        folder = tempfile.TemporaryDirectory(prefix="pokerdice-", ignore_cleanup_errors=True)
-        emulator = running.enter_context(run_emulator(Path(running.enter_context(folder)), port))
-        deployment = deploy(emulator, "pokerdice", parameters or {})
-        ws_url = gaps.point_at_sockets(emulator, deployment)
-        api_url = gaps.create_routes(emulator, deployment)
-        gaps.stop_schedule(emulator, deployment)
+        if data:
+            running.enter_context(_claimed(data))
+        scratch = tempfile.TemporaryDirectory(prefix="pokerdice-", ignore_cleanup_errors=True)
+        folder = Path(running.enter_context(scratch))
+        emulator = running.enter_context(run_emulator(folder, port, data=data))
+        if resumes := is_deployed(emulator, NAME):
+            gaps.drop_stream_readers(emulator, NAME, parameters or {})
+        stack = install(emulator, NAME, parameters or {})
+        if resumes:
+            gaps.catch_up(stack.deployment)
         if sweeper:
-            running.enter_context(gaps.sweeping(emulator, deployment))
-        yield LocalStack(api_url, ws_url, emulator, deployment)
+            running.enter_context(gaps.sweeping(stack.deployment))
+        yield stack
+
+
+def install(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> LocalStack:
+    """Deploys the template, or deploys it again."""
+    return connect(emulator, deploy(emulator, name, parameters))
+
+
+def connect(emulator: Emulator, deployment: Deployment) -> LocalStack:
+    """Makes a stack that has been deployed, by any means, answer on the emulator's address."""
+    deployment.switch_schedule(on=False)
+    ws_url = gaps.point_at_sockets(emulator, deployment)
+    return LocalStack(gaps.create_routes(emulator, deployment), ws_url, emulator, deployment)
+
+
+@contextmanager
+def _claimed(data: Path) -> Iterator[None]:
+    """Of two runs on one folder, the last to stop would overwrite all that the other saved."""
+    with writing(data):
+        data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = (data / "lock").open("w")
+    with lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise Failure(f"Another local stack is using {data}. Stop it first.") from None
+        yield

@@ -1,0 +1,29 @@
+"""Reaches a stack as the AWS CLI would: by the usual profile, keys and region."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+import boto3
+from botocore.exceptions import BotoCoreError, ClientError
+
+from pokerdice.aws.runtime import backend
+from pokerdice.services.backend import Backend
+from pokerdice.services.ports import Unavailable
+from pokerdice_cli.deployment import Deployment, describe
+from pokerdice_cli.failure import Failure
+
+
+@contextmanager
+def opened(stack: str, region: str | None) -> Iterator[tuple[Deployment, Backend]]:
+    if region:
+        os.environ["AWS_DEFAULT_REGION"] = region
+    try:
+        deployment = describe(cache(boto3.client), stack)
+        if "MatchWorkflowArn" not in deployment.outputs:
+            raise Failure(f"{stack} is not a pokerdice stack, or has not finished deploying.", 2)
+        os.environ.update(deployment.environment)
+        yield deployment, backend
+    except (BotoCoreError, ClientError, Unavailable) as error:
+        raise Failure(f"AWS: {error}", 2) from None

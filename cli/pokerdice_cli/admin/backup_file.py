@@ -1,0 +1,91 @@
+"""A backup as a file: JSON Lines, with a first line that names the format and a last that counts.
+
+The lines between are the stored commits and profiles, so these classes are a storage format too.
+"""
+
+import io
+import json
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from pokerdice.history import FORMAT_VERSION
+from pokerdice.services.ports.logs import Commit
+from pokerdice.services.ports.players import Profile
+from pokerdice.values import Value
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.files import write_whole
+
+# An item holds 400 KB, and JSON may spell a character with six.
+_MAX_LINE = 4 * 2**20
+
+
+@dataclass
+class Backup:
+    logs: dict[str, list[Commit]] = field(default_factory=dict)
+    profiles: list[Profile] = field(default_factory=list)
+
+
+class _Line(Value):
+    """Has one of these."""
+
+    pokerdice_backup: int | None = None
+    commit: Commit | None = None
+    profile: Profile | None = None
+    end_after_lines: int | None = None
+
+
+def write_backup(path: Path, backup: Backup) -> None:
+    lines = [
+        _Line(pokerdice_backup=FORMAT_VERSION),
+        *(_Line(commit=commit) for log in backup.logs.values() for commit in log),
+        *(_Line(profile=profile) for profile in backup.profiles),
+    ]
+    lines.append(_Line(end_after_lines=len(lines)))
+    write_whole(path, (line.model_dump_json(exclude_none=True) for line in lines))
+
+
+def read_backup(path: Path) -> Backup:
+    """Reads it all, so that a damaged file is refused before anything is written."""
+    logs, profiles, is_whole = defaultdict[str, list[Commit]](list), [], False
+    for before, (number, line) in enumerate(_lines(path)):
+        if (before == 0) != (line.pokerdice_backup is not None):
+            raise _unreadable(path, number, "a backup has its heading first, and only there")
+        if (line.pokerdice_backup or 0) > FORMAT_VERSION:
+            raise _unreadable(path, number, "it is from a newer release. Upgrade pokerdice")
+        if line.commit:
+            logs[line.commit.stream].append(line.commit)
+        if line.profile:
+            profiles.append(line.profile)
+        is_whole = line.end_after_lines == before
+    if not is_whole:
+        raise Failure(f"{path} is not a whole backup: lines are missing or have been added.", 2)
+    return Backup(dict(logs), profiles)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, _Line]]:
+    number = 0
+    try:
+        with path.open("rb") as file:
+            text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]))
+            for number in count(1):
+                if not (line := text.readline(_MAX_LINE)):
+                    return
+                if line := line.strip():
+                    yield number, _Line.model_validate_json(line)
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}.", 2) from None
+    except UnicodeError:
+        raise Failure(f"{path} is not UTF-8 or UTF-16 text.", 2) from None
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"])) or "this is no line of a backup"
+        raise _unreadable(path, number, f"{where}: {first['msg']}") from None
+
+
+def _unreadable(path: Path, number: int, why: str) -> Failure:
+    return Failure(f"{path}, line {number}: {why}.", 2)

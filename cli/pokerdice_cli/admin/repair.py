@@ -1,0 +1,47 @@
+"""Finds what is wrong with a stack, and makes again all that follows from its logs."""
+
+from datetime import datetime
+
+from pokerdice.refusal import Refusal
+from pokerdice.services.backend import Backend
+from pokerdice.services.catch_up import RETRY_AFTER
+from pokerdice.services.overdue import is_overdue
+from pokerdice.services.rebuild import rebuild
+from pokerdice.services.stream import UnreadableStream
+from pokerdice_cli.deployment import STREAM_READERS, Deployment
+from pokerdice_cli.terminal import tracked
+
+
+def rebuild_all(backend: Backend) -> tuple[int, list[str]]:
+    """How many logs there are, and why any could not be rebuilt."""
+    last_written: dict[str, datetime] = {}
+    for commit in tracked(backend.log.everything(), "Finding logs"):
+        last_written[commit.stream] = max(commit.at, last_written.get(commit.stream, commit.at))
+    faults = []
+    # Ratings depend on the order in which matches ended.
+    for stream_id in tracked(sorted(last_written, key=last_written.__getitem__), "Rebuilding"):
+        try:
+            rebuild(backend, stream_id)
+        except (Refusal, UnreadableStream) as error:
+            faults.append(f"{stream_id} was not rebuilt: {error}")
+    return len(last_written), faults
+
+
+def overdue(backend: Backend) -> list[str]:
+    due = backend.reminders.due(by=backend.clock.now() + RETRY_AFTER)
+    return [each.stream for each in tracked(due, "Checking") if is_overdue(backend, each.stream)]
+
+
+def dead_letters(deployment: Deployment) -> int:
+    name = "ApproximateNumberOfMessages"
+    queue = deployment.client("sqs").get_queue_attributes(
+        QueueUrl=deployment.resources["DeadLetters"], AttributeNames=[name]
+    )
+    return int(queue["Attributes"][name])
+
+
+def switches(deployment: Deployment) -> dict[str, str]:
+    readers = {
+        name.removesuffix("Source"): deployment.reader_state(name) for name in STREAM_READERS
+    }
+    return readers | {"Sweeper": deployment.schedule_state()}

@@ -1,0 +1,74 @@
+"""A deployed stack, on AWS or in the emulator: its resources, and its background work."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+STREAM_READERS = ("RelaySource", "NotifierSource")
+
+
+@dataclass(frozen=True)
+class Deployment:
+    """`resources` has each resource's physical id, and `client` makes clients that reach them."""
+
+    name: str
+    parameters: Mapping[str, str]
+    outputs: Mapping[str, str]
+    resources: Mapping[str, str]
+    client: Callable[[str], Any] = field(repr=False)
+
+    @property
+    def environment(self) -> dict[str, str]:
+        """What `pokerdice.aws` needs to work on this stack's tables and workflow."""
+        return {
+            "LOG_TABLE": self.resources["LogTable"],
+            "VIEWS_TABLE": self.resources["ViewsTable"],
+            "PLAYERS_TABLE": self.resources["PlayersTable"],
+            "MATCH_WORKFLOW": self.outputs["MatchWorkflowArn"],
+        }
+
+    def reader_state(self, reader: str) -> str:
+        mapping = self.client("lambda").get_event_source_mapping(UUID=self.resources[reader])
+        return str(mapping["State"])
+
+    def switch_readers(self, *readers: str, on: bool) -> None:
+        """Returns once they have switched, which takes AWS up to a minute or so."""
+        for reader in readers:
+            if self._settled_state(reader) != ("Enabled" if on else "Disabled"):
+                uuid = self.resources[reader]
+                self.client("lambda").update_event_source_mapping(UUID=uuid, Enabled=on)
+        for reader in readers:
+            self._settled_state(reader)
+
+    def schedule_state(self) -> str:
+        return str(self.client("events").describe_rule(Name=self._schedule)["State"]).capitalize()
+
+    def switch_schedule(self, *, on: bool) -> None:
+        events = self.client("events")
+        (events.enable_rule if on else events.disable_rule)(Name=self._schedule)
+
+    @property
+    def _schedule(self) -> str:
+        return self.resources["SweeperFunctionEveryMinute"].rpartition("/")[2]
+
+    def _settled_state(self, reader: str) -> str:
+        while (state := self.reader_state(reader)) not in ("Enabled", "Disabled"):
+            time.sleep(1)
+        return state
+
+
+def describe(client: Callable[[str], Any], name: str) -> Deployment:
+    cloudformation = client("cloudformation")
+    [stack] = cloudformation.describe_stacks(StackName=name)["Stacks"]
+    pages = cloudformation.get_paginator("list_stack_resources").paginate(StackName=name)
+    return Deployment(
+        name=name,
+        parameters={p["ParameterKey"]: p["ParameterValue"] for p in stack.get("Parameters", [])},
+        outputs={each["OutputKey"]: each["OutputValue"] for each in stack.get("Outputs", [])},
+        resources={
+            resource["LogicalResourceId"]: resource.get("PhysicalResourceId", "")
+            for resource in pages.search("StackResourceSummaries")
+        },
+        client=client,
+    )
