@@ -6,7 +6,7 @@ BIN := .venv/bin
 UV := $(BIN)/uv --quiet
 PIN := $(UV) pip compile --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 
-.PHONY: demo serve test lint format setup pins clean
+.PHONY: demo serve test soak bench lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -17,15 +17,26 @@ serve: setup  ## Run the local stack until Ctrl-C
 test: .venv/dev.done .venv/sam.done  ## Run every test, or ARGS=tests/unit
 	$(BIN)/pytest $(ARGS)
 
+soak: .venv/dev.done  ## Run 10,000 seeds of the fault simulation, or ARGS="--seed 17"
+	$(BIN)/python -m tests.simulation $(ARGS)
+
+bench: .venv/dev.done  ## Measure. ARGS="--peer-microseconds 120" gives boardgame.io's time
+	$(BIN)/python -m benchmarks $(ARGS)
+
 lint: .venv/dev.done  ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-format: .venv/dev.done  ## Mend what `make lint` can
+format: .venv/dev.done  ## Mend what `make lint` can, and format the web client if Node is here
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	! command -v npx >/dev/null || npx --yes prettier@3.10.3 --log-level warn --print-width 100 \
+		--write 'functions/web/site/*.{js,css}' tests/typescript/client.ts
+
+openapi: setup  ## Write the OpenAPI document again, from the handlers
+	$(BIN)/python -m tools.openapi
 
 setup: .venv/local.done  ## Install the command as .venv/bin/pokerdice
 

@@ -50,8 +50,13 @@ Parameters:
     Description: The same for guest sign-in
     Type: Number
     Default: 2
+  AlarmEmail:
+    Description: An address to subscribe to the alarms' topic
+    Type: String
+    Default: ""
 
 Conditions:
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   NewPool: !Equals [!Ref ExistingUserPoolId, ""]
   CorsIsOn: !Not [!Equals [!Ref AllowedOrigins, ""]]
   PushIsOn: !Or
@@ -75,6 +80,7 @@ Globals:
         LOG_TABLE: !Ref LogTable
         VIEWS_TABLE: !Ref ViewsTable
         PLAYERS_TABLE: !Ref PlayersTable
+        POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
         PUSH_APNS: !Ref ApnsApplicationArn
         PUSH_APNS_SANDBOX: !Ref ApnsSandboxApplicationArn
         PUSH_FCM: !Ref FcmApplicationArn
@@ -408,6 +414,24 @@ Resources:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/events"}
 
+  WebFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/web
+      Environment:
+        Variables:
+          SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Events:
+        Page:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        OpenApi:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/openapi.json", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        File:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/{file}", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+
   # ---------------------------------------------------------------- Running a match
 
   MatchWorkflow:
@@ -538,20 +562,6 @@ Resources:
     UpdateReplacePolicy: Delete
     Properties:
       MessageRetentionPeriod: 1209600
-
-  DeadLettersAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: A batch of stream records failed for good
-      Namespace: AWS/SQS
-      MetricName: ApproximateNumberOfMessagesVisible
-      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetters.QueueName}]
-      Statistic: Maximum
-      Period: 300
-      EvaluationPeriods: 1
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      TreatMissingData: notBreaching
 
   SweeperFunction:
     Type: AWS::Serverless::Function
@@ -705,9 +715,112 @@ Resources:
       DestinationConfig:
         OnFailure: {Destination: !GetAtt DeadLetters.Arn}
 
+  # ---------------------------------------------------------------- Alarms: see docs/operating.md
+
+  Alarms:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !Ref Alarms
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  ServerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API answered 5xx
+      AlarmActions: [!Ref Alarms]
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+
+  RelayAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The relay is over five minutes behind the log
+      AlarmActions: [!Ref Alarms]
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref RelayFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+
+  NotifierAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The notifier is over five minutes behind the log
+      AlarmActions: [!Ref Alarms]
+      Namespace: AWS/Lambda
+      MetricName: IteratorAge
+      Dimensions: [{Name: FunctionName, Value: !Ref NotifierFunction}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 300000
+      TreatMissingData: notBreaching
+
+  DeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A batch of stream records failed for good
+      AlarmActions: [!Ref Alarms]
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+
+  FailedExecutionsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A match's execution failed
+      AlarmActions: [!Ref Alarms]
+      Namespace: AWS/States
+      MetricName: ExecutionsFailed
+      Dimensions: [{Name: StateMachineArn, Value: !Ref MatchWorkflow}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+
+  OverdueAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A match or tournament is stuck, or the sweeper is not running
+      AlarmActions: [!Ref Alarms]
+      Namespace: pokerdice
+      MetricName: Overdue
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: breaching
+
 Outputs:
   ApiUrl:
-    Description: The address that clients call
+    Description: The address that clients call. A browser gets the web client there.
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   SocketUrl:
     Description: The WebSocket's address, which /v1/config also gives
@@ -724,3 +837,6 @@ Outputs:
   LogGroup:
     Description: Where every function logs
     Value: !Ref Logs
+  AlarmTopicArn:
+    Description: Subscribe to this to hear of every alarm
+    Value: !Ref Alarms

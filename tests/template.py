@@ -21,3 +21,4 @@ ROUTES = {
     for event in function.get("Events", {}).values()
     if event["Type"] == "HttpApi" and (route := event["Properties"])
 }
+API_ROUTES = {key: found for key, found in ROUTES.items() if found[0] != "web"}

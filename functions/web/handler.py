@@ -1,0 +1,70 @@
+"""Serves the web client and the OpenAPI document. It imports no library, to start quickly."""
+
+import base64
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+_FILES = {path.name: path for path in (Path(__file__).parent / "site").iterdir()}
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+_NOT_FOUND = {
+    "type": "about:blank",
+    "title": "Not Found",
+    "status": 404,
+    "code": "not_found",
+    "detail": "There is no such file. Check the path.",
+}
+
+
+def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
+    answer = _answer(event["rawPath"].rpartition("/")[2] or "index.html", event["headers"])
+    line = {
+        "level": "INFO",
+        "message": "Request",
+        "correlation_id": event["requestContext"]["requestId"],
+        "route": event["routeKey"],
+        "status": answer["statusCode"],
+    }
+    print(json.dumps(line))
+    return answer
+
+
+def _answer(name: str, asked: dict[str, str]) -> dict[str, Any]:
+    path = _FILES.get(name)
+    if path is None or path.suffix not in _TYPES:
+        headers = {"Content-Type": "application/problem+json"}
+        return {"statusCode": 404, "headers": headers, "body": json.dumps(_NOT_FOUND)}
+    data = path.read_bytes()
+    headers = {
+        "Content-Type": _TYPES[path.suffix],
+        "Content-Security-Policy": _policy(),
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        # The files change together in a deployment, so none may be used without asking.
+        "Cache-Control": "no-cache",
+        "ETag": f'"{hashlib.sha256(data + _policy().encode()).hexdigest()[:16]}"',
+    }
+    if headers["ETag"] in asked.get("if-none-match", ""):
+        return {"statusCode": 304, "headers": headers, "body": ""}
+    body = base64.b64encode(data).decode()
+    return {"statusCode": 200, "headers": headers, "body": body, "isBase64Encoded": True}
+
+
+def _policy() -> str:
+    socket = urlsplit(os.environ["SOCKET_URL"])
+    return (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        f"manifest-src 'self'; connect-src 'self' {socket.scheme}://{socket.netloc}; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )

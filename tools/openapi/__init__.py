@@ -1,0 +1,1 @@
+"""Makes the OpenAPI document from the handlers. `make openapi` writes it."""

@@ -1,0 +1,159 @@
+"""Powertools describes each route. This adds the conventions that `api/app.py` keeps for all."""
+
+import importlib
+import inspect
+import json
+from http import HTTPStatus
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
+
+from pokerdice.api.problems import STATUS, Problem
+from tools.openapi import examples
+from tools.openapi.schemas import Json, name_the_unions, open_the_answers, ref, tidy
+
+PATH = Path(__file__).parents[2] / "functions/web/site/openapi.json"
+
+_FUNCTIONS = ("players", "matches", "tournaments")
+_OPEN_PATHS = ("/v1/auth/", "/v1/config")
+_LOG_PATHS = ("/v1/matches", "/v1/tournaments")
+_VERSIONED_READS = ("get_match", "get_tournament")
+_GATEWAY_ERRORS = (401, 404, 429, 500, 503)
+_TEXT = {"type": "string"}
+_ABOUT = (
+    "Asynchronous poker dice tournaments. Ignore the fields, event types and enum values that you "
+    "do not know: later releases add to them."
+)
+
+
+def text() -> str:
+    return json.dumps(document(), indent=1, ensure_ascii=False) + "\n"
+
+
+def document() -> Json:
+    generated = _from_the_handlers()
+    paths, schemas = generated["paths"], generated["components"]["schemas"]
+    for unused in ("HTTPValidationError", "ResponseValidationError", "ValidationError"):
+        del schemas[unused]
+    schemas["Problem"] = Problem.model_json_schema(mode="serialization")
+    schemas["GatewayError"] = {"type": "object", "properties": {"message": _TEXT}}
+    for path, operations in paths.items():
+        for method, operation in operations.items():
+            _describe_request(path, method, operation, schemas)
+            _describe_answers(path, method, operation)
+    errors = {_name(status): _error(status) for status in sorted({*STATUS.values(), 409, 429})}
+    name_the_unions(schemas)
+    answers = [each["responses"] for operations in paths.values() for each in operations.values()]
+    requests = [each.get("requestBody") for found in paths.values() for each in found.values()]
+    open_the_answers(schemas, requests, [answers, errors])
+    tidy([paths, schemas])
+    for name, example in examples.of_schemas().items():
+        schemas[name]["examples"] = [example]
+    bearer = {"type": "http", "scheme": "bearer", "description": "A Cognito access token"}
+    components = {"schemas": dict(sorted(schemas.items())), "responses": errors}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "pokerdice", "version": version("pokerdice"), "description": _ABOUT},
+        "servers": [{"url": ".", "description": "Where this document came from"}],
+        "security": [{"accessToken": []}],
+        "paths": dict(sorted(paths.items())),
+        "components": components | {"securitySchemes": {"accessToken": bearer}},
+    }
+
+
+def _from_the_handlers() -> Any:
+    merged = APIGatewayHttpResolver(enable_validation=True)
+    for function in _FUNCTIONS:
+        app = importlib.import_module(f"functions.{function}.handler").app
+        for route in app.routes:
+            name = route.func.__name__
+            merged.route(
+                route.path,
+                route.method,
+                operation_id=name,
+                summary=name.replace("_", " ").capitalize(),
+                description=inspect.getdoc(route.func),
+                tags=[function],
+                status_code=route.status_code,
+            )(route.func)
+    # Page[InboxItem] comes out as Page_InboxItem_.
+    text = merged.get_openapi_json_schema()
+    for name in json.loads(text)["components"]["schemas"]:
+        if name.startswith("Page_"):
+            text = text.replace(name, f"{name.split('_')[1]}Page")
+    return json.loads(text)
+
+
+def _describe_request(path: str, method: str, operation: Json, schemas: Json) -> None:
+    parameters = operation.setdefault("parameters", [])
+    for parameter in parameters:
+        if parameter["schema"].get("type") == "array":
+            parameter["explode"] = False
+        # A query cannot carry null: it leaves the parameter out.
+        parameter["schema"] = parameter["schema"].get("anyOf", [parameter["schema"]])[0]
+    if _is_command(path, method):
+        key = _TEXT | {"minLength": 16, "maxLength": 128}
+        tag = _TEXT | {"pattern": '^"[0-9]{1,9}"$'}
+        parameters.append(_header("Idempotency-Key", key, "Random. A retry gets the first answer"))
+        if "{" in path:
+            parameters.append(_header("If-Match", tag, "The version that the command is meant for"))
+    if operation["operationId"] in _VERSIONED_READS:
+        parameters.append(_header("If-None-Match", _TEXT, "The ETag of an earlier answer"))
+    if body := operation.get("requestBody"):
+        name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
+        body["required"] = "required" in schemas[name]
+    if path.startswith(_OPEN_PATHS):
+        operation["security"] = []
+
+
+def _describe_answers(path: str, method: str, operation: Json) -> None:
+    answers, name = operation["responses"], operation["operationId"]
+    del answers["422"]
+    [(status, success)] = answers.items()
+    success["description"] = HTTPStatus(int(status)).phrase
+    if status == "204":
+        del success["content"]
+    if name == "get_replay":
+        success["content"] = {"application/x-ndjson": {"schema": _TEXT}}
+    if name == "list_standings":
+        page, csv = success["content"]["application/json"]["schema"]["anyOf"]
+        success["content"] = {"application/json": {"schema": page}, "text/csv": {"schema": csv}}
+    errors = {401, 422, 429, 500, 503} | ({404, 409} if "{" in path else set())
+    if method != "get":
+        errors |= {400, 403, 409, 413, 415}
+    if name in _VERSIONED_READS:
+        success["headers"] = {"ETag": {"schema": _TEXT}}
+        answers["304"] = {"description": "The version is still the one in If-None-Match"}
+    if _is_command(path, method):
+        success["headers"] = {"ETag": {"schema": _TEXT}, "Idempotent-Replayed": {"schema": _TEXT}}
+        errors.add(412)
+    for code in sorted(errors):
+        answers[str(code)] = {"$ref": f"#/components/responses/{_name(code)}"}
+
+
+def _is_command(path: str, method: str) -> bool:
+    return method != "get" and path.startswith(_LOG_PATHS)
+
+
+def _header(name: str, schema: Json, description: str) -> Json:
+    return {"name": name, "in": "header", "description": description, "schema": schema}
+
+
+def _name(status: int) -> str:
+    return f"Error{int(status)}"
+
+
+def _error(status: int) -> Json:
+    codes = ", ".join(f"`{code}`" for code, each in STATUS.items() if each == status)
+    others = {409: "The rules or a limit refuse it. `code` says which", 429: "Too many requests"}
+    error: Json = {
+        "description": codes or others[status],
+        "content": {"application/problem+json": {"schema": ref("Problem")}},
+    }
+    if status in _GATEWAY_ERRORS:
+        error["content"]["application/json"] = {"schema": ref("GatewayError")}
+    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+        error["headers"] = {"Retry-After": {"schema": _TEXT}}
+    return error

@@ -1,0 +1,68 @@
+"""The document's examples. The answers among them come from running the rules."""
+
+from datetime import UTC, datetime
+from functools import reduce
+
+from pokerdice.api.match_shapes import MatchResult, match_view
+from pokerdice.api.problems import problem_of
+from pokerdice.api.tournament_shapes import TournamentResult, tournament_view
+from pokerdice.games.dice import FairDice
+from pokerdice.match import commands
+from pokerdice.match.decide import decide
+from pokerdice.match.evolve import evolve
+from pokerdice.match.rules import Rules
+from pokerdice.match.state import Match
+from pokerdice.refusal import Invalid
+from pokerdice.services.ids import new_id
+from pokerdice.tournament import commands as to_tournament
+from pokerdice.tournament import decide as tournament_rules
+from pokerdice.tournament.evolve import replay
+from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.state import Tournament
+from tools.openapi.schemas import Json
+
+_NOW = datetime(2030, 1, 31, 18, tzinfo=UTC)
+_PLAYERS = ("11111111-1111-4111-8111-111111111111", "22222222-2222-4222-8222-222222222222")
+_CODE = "exampleinvitation"
+_SETTINGS = {"name": "Spring Cup", "format": "swiss", "capacity": 16, "match": {"length": 3}}
+
+
+def of_schemas() -> Json:
+    match, tournament = _first_roll(), _new_tournament()
+    return {
+        "DeviceRequest": {"platform": "fcm", "token": "the-token-from-fcm"},
+        "DisqualifyRequest": {"player_id": _PLAYERS[1], "reason": "Entered twice"},
+        "EditRequest": {"capacity": 32},
+        "HoldRequest": {"hold": [0, 3]},
+        "JoinRequest": {"invite_code": _CODE},
+        "NameRequest": {"name": "Otter"},
+        "NewMatch": {"format": "first_to", "length": 5, "bots": 1},
+        "RefreshRequest": {"refresh_token": "the.refresh.token"},
+        "RollRequest": {"hold": [0, 3], "nonce": "a-B_9"},
+        "SettingsRequest": _SETTINGS,
+        "MatchResult": match,
+        "MatchView": match["match"],
+        "TournamentResult": tournament,
+        "TournamentView": tournament["tournament"],
+        "Problem": problem_of(Invalid("colour", "no such field")).model_dump(mode="json"),
+    }
+
+
+def _first_roll() -> Json:
+    dice = FairDice(new_id("m", _PLAYERS[0], "example"), bytes(range(32)).hex())
+    match = Match()
+    for command in (commands.Create(dice.match_id, Rules(), _PLAYERS), commands.Advance()):
+        match = reduce(evolve, decide(match, command, _NOW, dice), match)
+    opener = _PLAYERS[match.order[0]]
+    events = decide(match, commands.Roll(opener, nonce="a-B_9"), _NOW, dice)
+    view = match_view(reduce(evolve, events, match), opener)
+    return MatchResult(match=view, events=events).model_dump(mode="json")
+
+
+def _new_tournament() -> Json:
+    organiser = _PLAYERS[0]
+    settings = Settings.model_validate(_SETTINGS)
+    create = to_tournament.Create(new_id("t", organiser, "example"), organiser, settings)
+    events = tournament_rules.decide(Tournament(), create, _NOW, _CODE, list)
+    view = tournament_view(replay(events), organiser, _CODE)
+    return TournamentResult(tournament=view, events=events).model_dump(mode="json")

@@ -1,0 +1,83 @@
+"""Reworks pydantic's schemas for clients that must outlive this release."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+_PREFIX = "#/components/schemas/"
+
+
+def ref(name: str) -> Json:
+    return {"$ref": _PREFIX + name}
+
+
+def nodes(value: object) -> Iterator[Json]:
+    """Every object in a JSON value, inner ones first."""
+    if isinstance(value, dict | list):
+        for inner in list(value.values() if isinstance(value, dict) else value):
+            yield from nodes(inner)
+    if isinstance(value, dict):
+        yield value
+
+
+def name_the_unions(schemas: Json) -> None:
+    """Each union of events gets a name, and a last member for the types that are yet to come."""
+    for node in list(nodes(schemas)):
+        if "discriminator" not in node:
+            continue
+        known = sorted(node["discriminator"]["mapping"])
+        name = "MatchEvent" if "match_created" in known else "TournamentEvent"
+        schemas[f"Unknown{name}"] = {
+            "type": "object",
+            "description": "An event of a later release. Count its `seq`, and pass over it.",
+            "properties": {
+                "seq": {"type": "integer"},
+                "type": {"type": "string", "not": {"pattern": f"^({'|'.join(known)})$"}},
+                "at": {"type": "string", "format": "date-time"},
+            },
+            "required": ["seq", "type", "at"],
+        }
+        schemas[name] = node | {"oneOf": [*node["oneOf"], ref(f"Unknown{name}")]}
+        node.clear()
+        node.update(ref(name))
+
+
+def open_the_answers(schemas: Json, requests: object, answers: object) -> None:
+    """An answer may gain fields and enum values. A request may not, so it keeps a strict copy."""
+    answered = _reachable(schemas, answers)
+    shared = answered & _reachable(schemas, requests)
+    strict = {f"{name}Request": copy.deepcopy(schemas[name]) for name in shared}
+    for node in nodes([requests, strict]):
+        if node.get("$ref", "").removeprefix(_PREFIX) in shared:
+            node["$ref"] += "Request"
+    for node in list(nodes([schemas[name] for name in answered])):
+        node.pop("default", None)
+        if node.get("additionalProperties") is False:
+            del node["additionalProperties"]
+        if "enum" in node:
+            kind = node.pop("type")
+            node["anyOf"] = [{"type": kind, "enum": node.pop("enum")}, {"type": kind}]
+    schemas.update(strict)
+
+
+def tidy(value: object) -> None:
+    """Drops the titles that only repeat a name, and writes whole bounds as whole numbers."""
+    for node in nodes(value):
+        if isinstance(node.get("title"), str):
+            del node["title"]
+        for bound in {"minimum", "maximum"} & set(node):
+            node[bound] = int(node[bound])
+
+
+def _reachable(schemas: Json, start: object) -> set[str]:
+    found: set[str] = set()
+    waiting = [start]
+    while waiting:
+        for node in nodes(waiting.pop()):
+            name = node.get("$ref", "").removeprefix(_PREFIX)
+            if name in schemas and name not in found:
+                found.add(name)
+                waiting.append(schemas[name])
+    return found
