@@ -75,8 +75,14 @@ class RunRows(Rows):
             _key(match_id, "run"), "SET #generation = :generation", generation=generation
         )
 
-    def set_token(self, match_id: str, token: str) -> None:
-        self._table.update(_key(match_id, "run"), "SET #token = :token", token=token)
+    def set_token(self, match_id: str, token: str, at: datetime) -> None:
+        self._table.update(
+            _key(match_id, "run"),
+            "SET #token = :token, #at = :at",
+            "attribute_not_exists(#at) OR #at <= :at",
+            token=token,
+            at=instant_text(at),
+        )
 
     def clear(self, match_id: str) -> None:
         self._table.delete(_key(match_id, "run"))

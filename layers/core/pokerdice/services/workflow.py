@@ -9,7 +9,7 @@ def await_players(backend: Backend, match_id: str, token: str) -> None:
     Whoever made something due either sees this token, or wrote before this read. Without the
     read, a wake-up between the last `Advance` and now would be lost.
     """
-    backend.runs.set_token(match_id, token)
+    backend.runs.set_token(match_id, token, backend.clock.now())
     match = backend.matches.load(match_id).state
     if match.is_over:
         release(backend, match_id)

@@ -1,6 +1,7 @@
 """The workflow that runs each match."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal, Protocol
 
 
@@ -17,7 +18,8 @@ class Runs(Protocol):
 
     def set_generation(self, match_id: str, generation: int) -> None: ...
 
-    def set_token(self, match_id: str, token: str) -> None: ...
+    def set_token(self, match_id: str, token: str, at: datetime) -> None:
+        """Never replaces a later one: a write that timed out may land after its retry's."""
 
     def clear(self, match_id: str) -> None: ...
 

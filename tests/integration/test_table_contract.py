@@ -1,0 +1,115 @@
+"""The real table on moto, and the simulation's stand-in, must behave alike."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from pokerdice.aws.runtime import assemble
+from pokerdice.services.ports.lists import Entry
+from pokerdice.services.ports.live import Device
+from pokerdice.services.ports.logs import Commit, Reminder
+from pokerdice.services.ports.players import Profile, Rating
+from pokerdice.services.ports.workflow import Run
+from tests.simulation.memory_table import MemoryTable
+from tests.table import NOON
+
+FIRST = Commit("m_1", 1, NOON, "[]", "a", "write", key="k", digest="d", secret="s")
+LATER = NOON + timedelta(hours=1)
+
+
+@pytest.fixture(params=["moto", "stand-in"])
+def aws(request, backend):
+    if request.param == "moto":
+        return backend
+    return assemble(MemoryTable(("stream", "seq")), MemoryTable(), MemoryTable())
+
+
+def test_a_place_in_a_log_is_written_once(aws):
+    assert [aws.log.append(FIRST), aws.log.append(replace(FIRST, actor="b"))] == [True, False]
+    assert list(aws.log.read("m_1", after=0)) == list(aws.log.everything()) == [FIRST]
+
+
+def test_a_log_is_read_by_number_from_a_given_place(aws):
+    for seq in (10, 9, 2):
+        aws.log.append(replace(FIRST, seq=seq, key=None, quiet=True))
+    aws.log.append(replace(FIRST, stream="m_2", seq=5))
+    read = [(each.seq, each.key, each.quiet) for each in aws.log.read("m_1", after=2)]
+    assert read == [(9, None, True), (10, None, True)]
+
+
+def test_a_log_of_over_a_megabyte_is_read_whole(aws):
+    for seq in range(1, 6):
+        aws.log.append(replace(FIRST, seq=seq, events="x" * 300_000))
+    assert [each.seq for each in aws.log.read("m_1", after=0)] == [1, 2, 3, 4, 5]
+
+
+def test_an_older_entry_never_replaces_a_newer(aws):
+    for version, listing in ((1, "old"), (3, "new"), (2, "old")):
+        aws.lists.put(Entry("a", "m_1", version, listing, "1"))
+    assert list(aws.lists.read("old", None, 9)) == []
+    assert [entry.version for entry in aws.lists.read("new", None, 9)] == [3]
+
+
+def test_a_listing_is_read_by_position_and_an_entry_can_leave_it(aws):
+    for subject, position in (("w", "4"), ("x", "3"), ("y", "1"), ("z", "2")):
+        aws.lists.put(Entry("a", subject, 1, "inbox", position))
+    aws.lists.put(Entry("a", "w", 2, None, "4"))
+    assert [entry.subject for entry in aws.lists.read("inbox", "1", 1)] == ["z", "x"]
+    assert [
+        entry.listing for entry in aws.lists.get_many([("a", "w"), ("a", "w"), ("b", "w")])
+    ] == [None]
+
+
+def test_reminders_come_due_oldest_first_and_keep_the_latest_version(aws):
+    for reminder in (("b", LATER, 2), ("b", NOON, 1), ("c", NOON, 1), ("d", NOON, 1)):
+        aws.reminders.set(Reminder(*reminder))
+    aws.reminders.clear("d")
+    assert [each.stream for each in aws.reminders.due(by=NOON)] == ["c"]
+    assert [each.stream for each in aws.reminders.due(by=LATER)] == ["c", "b"]
+
+
+def test_a_reminder_that_was_set_again_is_not_dropped(aws):
+    aws.reminders.set(Reminder("b", LATER, 0))
+    aws.reminders.drop(Reminder("b", NOON, 0))
+    assert len(list(aws.reminders.due(by=LATER))) == 1
+    aws.reminders.drop(Reminder("b", LATER, 0))
+    assert list(aws.reminders.due(by=LATER)) == []
+
+
+def test_a_run_keeps_its_latest_token_whatever_lands_last(aws):
+    aws.runs.set_token("m_1", "token", LATER)
+    aws.runs.set_token("m_1", "the one before", NOON)
+    aws.runs.set_generation("m_1", 2)
+    assert aws.runs.get("m_1") == Run(2, "token")
+    aws.runs.clear("m_1")
+    assert aws.runs.get("m_1") is None
+
+
+def test_a_cursor_only_grows(aws):
+    for done in (9, 10, 2):
+        aws.cursors.advance("t_1", done)
+    assert (aws.cursors.get("t_1"), aws.cursors.get("t_2")) == (10, 0)
+
+
+def test_a_rating_is_all_or_nothing(aws):
+    a, b = Rating("a", 26.5, 8, 1), Rating("b", 23.5, 8, 1)
+    aws.profiles.put(Profile("gone", deleted=True))
+    assert aws.ratings.count("m_1", [a])
+    assert not aws.ratings.count("m_1", [b])
+    assert not aws.ratings.count("m_2", [b, a])
+    assert not aws.ratings.count("m_2", [b, replace(b, player_id="gone")])
+    assert (aws.ratings.get_many("ab"), aws.ratings.has_counted("m_2")) == ({"a": a}, False)
+
+
+def test_more_profiles_than_one_batch_holds_are_all_found(aws):
+    ids = [f"p{number}" for number in range(120)]
+    for player_id in ids:
+        aws.profiles.put(Profile(player_id, "Otter"))
+    aws.devices.put(Device("p0", "phone", "fcm", "token"))
+    assert (
+        set(aws.profiles.get_many(ids))
+        == {p.player_id for p in aws.profiles.everything()}
+        == set(ids)
+    )
+    assert [device.id for device, _ in aws.devices.of("p0")] == ["phone"]

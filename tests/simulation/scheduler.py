@@ -1,0 +1,40 @@
+"""Runs many processes on one fake clock. Only the seed decides how they interleave."""
+
+import heapq
+from datetime import timedelta
+from itertools import count
+
+from greenlet import getcurrent, greenlet
+
+from pokerdice.values import to_instant
+from tests.table import NOON
+
+
+class Scheduler:
+    def __init__(self, random):
+        self.random, self.seconds = random, 0.0
+        self._agenda, self._order = [], count()
+
+    def now(self):
+        return to_instant(NOON + timedelta(seconds=self.seconds))
+
+    def pause(self, seconds):
+        self.sleep(self.random.uniform(0, seconds))
+
+    def later(self, seconds, work):
+        """For work that never sleeps."""
+        heapq.heappush(self._agenda, (self.seconds + seconds, next(self._order), work))
+
+    def spawn(self, process, *arguments, after=0):
+        self.later(after, lambda: greenlet(process).switch(*arguments))
+
+    def sleep(self, seconds):
+        self.later(seconds, getcurrent().switch)
+        getcurrent().parent.switch()
+
+    def run(self, limit):
+        """Whether everything came to an end within this many seconds."""
+        while self._agenda and self._agenda[0][0] <= limit:
+            self.seconds, _, work = heapq.heappop(self._agenda)
+            work()
+        return not self._agenda

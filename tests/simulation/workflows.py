@@ -1,0 +1,81 @@
+"""Step Functions, running what statemachines/match.asl.json says."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+
+from pokerdice.services import matches, workflow
+
+ATTEMPTS = 7
+
+
+@dataclass
+class Execution:
+    match_id: str
+    running: bool = True
+
+
+class Workflows:
+    def __init__(self, cloud):
+        self.cloud, self.clock = cloud, cloud.clock
+        self.executions, self.waiting, self._tokens = {}, {}, count()
+
+    def start(self, match_id, generation):
+        if known := self.executions.get((match_id, generation)):
+            return known.running
+        execution = self.executions[match_id, generation] = Execution(match_id)
+        self.clock.spawn(self._advance, execution)
+        sabotage, soon = self.cloud.weather.sabotage, self.cloud.random.uniform(0, 60)
+        if self.cloud.chance("killed execution", sabotage):
+            self.clock.later(soon, partial(setattr, execution, "running", False))
+        if self.cloud.chance("doubled execution", sabotage):
+            self.clock.later(soon / 2, partial(self.start, match_id, f"double of {generation}"))
+        return True
+
+    def status(self, match_id, generation):
+        known = self.executions.get((match_id, generation))
+        return "missing" if known is None else "running" if known.running else "ended"
+
+    def wake(self, token):
+        woken = self._end_wait(token)
+        self.cloud.seen["stale token"] += not woken
+        return woken
+
+    def _end_wait(self, token):
+        execution = self.waiting.pop(token, None)
+        if execution and execution.running:
+            self.clock.spawn(self._advance, execution)
+            return True
+        return False
+
+    def _advance(self, execution):
+        for attempt in range(ATTEMPTS):
+            if not execution.running:
+                return
+            work = partial(matches.advance, match_id=execution.match_id)
+            if match := self.cloud.attempt("conductor", work):
+                if match.is_over:
+                    break
+                seconds = (match.due_at - self.clock.now()).total_seconds()
+                self._await_players(execution, max(math.ceil(seconds), 1))
+                return
+            self.clock.pause(2**attempt)
+        execution.running = False
+
+    def _await_players(self, execution, seconds):
+        def store(backend):
+            workflow.await_players(backend, execution.match_id, token)
+            return True
+
+        for attempt in range(ATTEMPTS):
+            token = f"token-{next(self._tokens)}"
+            self.waiting[token] = execution
+            self.clock.later(seconds, partial(self._end_wait, token))
+            # A cold start here gives players time to end the round before the token is stored.
+            if self.cloud.chance("slow to store its token", 0.3):
+                self.clock.pause(20)
+            if self.cloud.attempt("conductor", store) or not self.waiting.pop(token, None):
+                return
+            self.clock.pause(2**attempt)
+        execution.running = False
