@@ -1,11 +1,13 @@
 """Reads template.yaml, so that tests use the real tables and routes."""
 
+import json
 from pathlib import Path
 
 from pokerdice_cli.local.deploy import load_template
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = load_template()
+OPENAPI = json.loads((ROOT / "functions/web/site/openapi.json").read_bytes())
 
 
 def resources(kind):

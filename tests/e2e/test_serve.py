@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from pokerdice_cli.client import Service
-from tests.e2e.journeys import start_match
+from tests.e2e.journeys import finish_match, start_match
 from tests.template import ROOT
 from tests.terminal import COMMAND, pokerdice
 from tests.waiting import until
@@ -64,6 +64,25 @@ def test_serve_keeps_the_clocks_and_replays_by_id(tmp_path):
     assert code == 0
     assert "Otter joins" in shown
     assert "is out (no show)" in shown
+
+
+def test_with_data_a_later_run_goes_on_in_mid_match(tmp_path):
+    options = ("--port", 0, "--data", tmp_path / "data")
+    with serving(tmp_path, *options) as (_, addresses):
+        service = Service(addresses["api_url"])
+        players = [service.sign_in("Otter"), service.sign_in("Lynx")]
+        match = start_match(*players, length=3)
+        rolled = players[match["turn"]["seat"]].post(f"/v1/matches/{match['id']}/roll")["match"]
+        assert "Another local stack is using" in pokerdice("serve", *options)[1]
+    with serving(tmp_path, *options) as (_, addresses):
+        for player in players:
+            player.service = Service(addresses["api_url"])
+        token = players[0].access_token
+        assert players[0].get(f"/v1/matches/{match['id']}")["turn"] == rolled["turn"]
+        assert players[0].access_token == token
+        players[1].refresh()
+        assert finish_match(players, match["id"]).status == "finished"
+        assert until(lambda: players[1].get("/v1/me")["rated_matches"]) == 1
 
 
 def test_serve_says_so_if_its_port_is_taken():

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from botocore.stub import Stubber
 
 from pokerdice.aws.sdk import client
 from pokerdice.match.logfile import read_log
@@ -94,3 +95,9 @@ def test_a_match_that_the_inbox_did_not_yet_show_is_resigned_later(backend):
     backend.clock.skip(minutes=1)
     invoke("sweeper", {"grace_seconds": 10})
     assert B.get(path)["winner_id"] == "b"
+
+
+def test_a_sign_in_whose_first_try_landed_unanswered_is_asked_to_retry(user_pool):
+    with Stubber(client("cognito-idp")) as cognito:
+        cognito.add_client_error("admin_create_user", "UsernameExistsException")
+        assert NOBODY.post("/v1/auth/guest", {"name": "Otter"}).problem == (503, "unavailable")

@@ -2,6 +2,7 @@ import json
 import os
 
 import pytest
+from botocore.stub import Stubber
 from moto.sns.models import sns_backends
 
 from pokerdice.aws.sdk import client
@@ -117,3 +118,24 @@ def test_a_device_that_was_registered_with_push_off_is_notified_once_it_is_on():
     switch_on()
     notify(path)
     assert notices(opener) == ["your_turn"]
+
+
+@pytest.mark.parametrize(
+    ("code", "message", "is_kept"),
+    [
+        ("InvalidParameter", "TargetArn Reason: No endpoint found for the target arn", False),
+        ("InvalidParameter", "Message too long", True),
+        ("PlatformApplicationDisabled", "Platform application is disabled", True),
+    ],
+)
+def test_only_an_error_of_the_tokens_own_drops_it(backend, phones, code, message, is_kept):
+    path, _, _ = started_match()
+    A.post(f"{path}/resign")
+    with Stubber(client("sns")) as sns:
+        for _ in "ab":
+            sns.add_client_error("publish", code, message)
+            if not is_kept:
+                sns.add_response("delete_endpoint", {})
+        notify(path)
+        sns.assert_no_pending_responses()
+    assert [len(backend.devices.of(player)) for player in "ab"] == [is_kept] * 2

@@ -9,6 +9,7 @@ from pokerdice.services import matches
 from pokerdice.services.ports import Unavailable
 from pokerdice.services.store import Request
 from pokerdice.services.stream import UnreadableStream
+from tests.integration.lambdas import A
 from tests.table import refused
 
 MATCH = "m_" + "a" * 24
@@ -86,6 +87,25 @@ def test_the_sdks_own_retry_is_not_taken_for_a_lost_race(join, next_append):
     assert [event.type for event in join("b").events] == ["player_joined"]
 
 
+def test_a_command_for_the_cached_version_is_one_call(backend, join, monkeypatch):
+    monkeypatch.setattr(backend.log, "read", None)
+    assert join("b", expected_version=2).state.version == 3
+
+
+@pytest.mark.parametrize("player", ["a", "c"], ids=["a no-op", "a write"])
+def test_the_cache_never_hides_what_another_function_wrote(backend, join, player):
+    matches.submit(replace(backend), MATCH, Join("b"))
+    with refused("stale_version"):
+        join(player, expected_version=2)
+
+
+def test_a_retry_that_reaches_another_warm_function_is_still_a_repeat(backend, join):
+    guards = {"key": "k" * 16, "expected_version": 2}
+    first = matches.submit(replace(backend), MATCH, Join("b"), Request("b", **guards))
+    again = join("b", **guards)
+    assert (again.replayed, again.events) == (True, first.events)
+
+
 def test_retries_end_when_the_time_is_spent(backend, join, monkeypatch):
     monkeypatch.setattr(backend.log, "append", lambda commit: False)
     with pytest.raises(Unavailable):
@@ -105,3 +125,6 @@ def test_a_stored_log_from_a_newer_release_is_refused_in_plain_words(backend, jo
     backend.log.append(replace(first, stream="m_" + "b" * 24, events=events))
     with pytest.raises(UnreadableStream, match="Deploy a newer release"):
         backend.matches.load("m_" + "b" * 24)
+    answer = A.get("/v1/matches/m_" + "b" * 24)
+    assert answer.problem == (503, "unreadable_log")
+    assert "Deploy a newer release" in answer.json["detail"]

@@ -17,7 +17,7 @@ _BETWEEN_EVENTS = re.compile(r"[\s\[\],\ufeff]*")
 
 class UnreadableLog(Exception):
     def __init__(self, why: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {why}" if line else why)
+        super().__init__(f"line {line}: {why:.300}" if line else why)
 
 
 def write_log(events: Iterable[MatchEvent]) -> str:

@@ -43,7 +43,7 @@ class FalseEvent(Exception):
     """The first place where a log is not what the rules and the dice give. `seq` counts from 1."""
 
     def __init__(self, seq: int, event: MatchEvent, why: str) -> None:
-        super().__init__(f"event {seq} ({event.type}) is false: {why}")
+        super().__init__(f"event {seq} ({event.type}) is false: {why:.300}")
         self.seq = seq
 
 

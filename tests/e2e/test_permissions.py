@@ -1,0 +1,147 @@
+"""Who may do what: every route, through the real gateway, as each kind of caller."""
+
+import base64
+import json
+import time
+
+import pytest
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import padding
+
+from tests.e2e.journeys import start_match
+from tests.template import ROUTES
+
+OPEN, MATCH, CUP = "open", "/v1/matches/{match_id}", "/v1/tournaments/{tournament_id}"
+SIGNED_IN = (200, 200, 200)
+# What a stranger, a player and the organiser get. The player is entered, and has the turn in the
+# match; the organiser has no seat there. With no valid token, all but the open routes give 401.
+RULES = {
+    "GET /": (OPEN, 200),
+    "GET /openapi.json": (OPEN, 200),
+    "GET /{file}": (OPEN, 200),
+    "GET /v1/config": (OPEN, 200),
+    "POST /v1/auth/guest": (OPEN, 201),
+    "POST /v1/auth/refresh": (OPEN, 200),
+    "GET /v1/me": SIGNED_IN,
+    "PATCH /v1/me": SIGNED_IN,
+    "DELETE /v1/me": (204, 204, 204),
+    "GET /v1/me/matches": SIGNED_IN,
+    "GET /v1/me/tournaments": SIGNED_IN,
+    "PUT /v1/me/devices/{device_id}": SIGNED_IN,
+    "DELETE /v1/me/devices/{device_id}": (204, 204, 204),
+    "POST /v1/me/tickets": SIGNED_IN,
+    "GET /v1/players": SIGNED_IN,
+    "GET /v1/leaderboard": SIGNED_IN,
+    "POST /v1/matches": (201, 201, 201),
+    "GET /v1/matches": SIGNED_IN,
+    f"GET {MATCH}": SIGNED_IN,
+    f"GET {MATCH}/events": SIGNED_IN,
+    f"GET {MATCH}/replay": SIGNED_IN,
+    f"GET {MATCH}/review": ("not_finished",) * 3,
+    f"POST {MATCH}/join": ("match_full", 200, "match_full"),
+    f"POST {MATCH}/roll": ("not_seated", 200, "not_seated"),
+    f"POST {MATCH}/hold": ("not_seated", 200, "not_seated"),
+    f"POST {MATCH}/settle": ("not_seated", 200, "not_seated"),
+    f"POST {MATCH}/resign": ("not_seated", 200, "not_seated"),
+    "POST /v1/tournaments": (201, 201, 201),
+    "GET /v1/tournaments": SIGNED_IN,
+    f"GET {CUP}": SIGNED_IN,
+    f"GET {CUP}/entrants": SIGNED_IN,
+    f"GET {CUP}/matches": SIGNED_IN,
+    f"GET {CUP}/standings": SIGNED_IN,
+    f"GET {CUP}/events": SIGNED_IN,
+    f"POST {CUP}/join": ("not_invited", 200, 200),
+    f"POST {CUP}/withdraw": ("not_entered", 200, "not_entered"),
+    f"PATCH {CUP}": ("not_organiser", "not_organiser", 200),
+    f"POST {CUP}/start": ("not_organiser", "not_organiser", 200),
+    f"POST {CUP}/cancel": ("not_organiser", "not_organiser", 200),
+    f"POST {CUP}/disqualify": ("not_organiser", "not_organiser", 200),
+}
+SETTINGS = {"name": "Cup", "format": "swiss"}
+
+
+def signed_again(stack, token, **claims):
+    """With the key that this test's own emulator made, since a real token lasts an hour."""
+
+    def encode(data):
+        return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+    head, body, _ = token.split(".")
+    changed = json.loads(base64.urlsafe_b64decode(f"{body}==")) | claims
+    text = f"{head}.{encode(json.dumps(changed).encode())}"
+    pool = stack.deployment.outputs["UserPoolId"]
+    pem = stack.emulator.log.parent / f"state/cognito-pool-keys/{pool}-access.pem"
+    key = serialization.load_pem_private_key(pem.read_bytes(), None)
+    return f"{text}.{encode(key.sign(text.encode(), padding.PKCS1v15(), hashes.SHA256()))}"
+
+
+def from_another_pool(stack):
+    cognito = stack.emulator.client("cognito-idp")
+    pool = {"UserPoolId": cognito.create_user_pool(PoolName="another")["UserPool"]["Id"]}
+    flows = ["ALLOW_ADMIN_USER_PASSWORD_AUTH"]
+    app = cognito.create_user_pool_client(**pool, ClientName="app", ExplicitAuthFlows=flows)
+    cognito.admin_create_user(**pool, Username="otter", MessageAction="SUPPRESS")
+    cognito.admin_set_user_password(**pool, Username="otter", Password="Passw0rd!", Permanent=True)
+    return cognito.admin_initiate_auth(
+        **pool,
+        ClientId=app["UserPoolClient"]["ClientId"],
+        AuthFlow="ADMIN_USER_PASSWORD_AUTH",
+        AuthParameters={"USERNAME": "otter", "PASSWORD": "Passw0rd!"},
+    )["AuthenticationResult"]["AccessToken"]
+
+
+@pytest.fixture(scope="module")
+def bad_tokens(stack, guests):
+    [guest] = guests(1)
+    # Signing again does not by itself spoil a token.
+    still_good = signed_again(stack, guest.access_token, exp=int(time.time()) + 600)
+    guest.service.send("GET", "/v1/me", headers={"Authorization": f"Bearer {still_good}"})
+    expired = signed_again(stack, guest.access_token, exp=int(time.time()) - 600)
+    return [None, expired, from_another_pool(stack)]
+
+
+def test_every_route_has_a_rule():
+    assert set(RULES) == set(ROUTES)
+
+
+@pytest.mark.parametrize("route", RULES)
+def test_who_may(guests, bad_tokens, route):
+    stranger, player, organiser, other = guests(4)
+    ids = {"device_id": "phone", "file": "main.js"}
+    if "match_id" in route:
+        match = start_match(player, other)
+        ids["match_id"] = match["id"]
+        if match["turn"]["player_id"] == other.id:
+            player = other
+        player.post(f"/v1/matches/{match['id']}/roll")
+    if "tournament_id" in route:
+        cup = organiser.post("/v1/tournaments", SETTINGS)["tournament"]
+        ids["tournament_id"] = cup["id"]
+        for entrant in (player, other):
+            entrant.post(f"/v1/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
+    method, path = route.split()
+    body = {
+        "POST /v1/auth/guest": {"name": "Otter"},
+        "POST /v1/auth/refresh": {"refresh_token": other.refresh_token},
+        "PATCH /v1/me": {"name": "Otter"},
+        "PUT /v1/me/devices/{device_id}": {"platform": "fcm", "token": "token"},
+        "POST /v1/tournaments": SETTINGS,
+        f"POST {MATCH}/hold": {"hold": [0]},
+        f"POST {CUP}/disqualify": {"player_id": other.id, "reason": "Late"},
+    }.get(route)
+
+    def outcome(token):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        request = {"json": body, "headers": headers, "params": {"ids": other.id}}
+        answer = other.service.http.request(method, path.format(**ids), **request)
+        return (
+            answer.json()["code"]
+            if "problem" in answer.headers.get("content-type", "")
+            else answer.status_code
+        )
+
+    tokens = [*bad_tokens, *(each.access_token for each in (stranger, player, organiser))]
+    rule = RULES[route]
+    assert [outcome(each) for each in tokens] == (
+        [rule[1]] * 6 if rule[0] == OPEN else [401] * 3 + list(rule)
+    )

@@ -1,0 +1,121 @@
+"""The backup of format version 1 was taken from a real stack. It must open in every release."""
+
+from datetime import UTC, datetime
+from itertools import count
+
+import pytest
+
+from pokerdice.match.verify import verify
+from pokerdice.services.ports import Unavailable
+from pokerdice.services.ports.players import Profile
+from pokerdice_cli.admin.backup_file import read_backup, write_backup
+from pokerdice_cli.admin.repair import overdue, rebuild_all
+from pokerdice_cli.admin.transfer import check_logs, restore, take_backup
+from pokerdice_cli.failure import Failure
+from tests.integration.lambdas import A, Caller
+from tests.template import ROOT
+
+FIXTURE = ROOT / "tests/fixtures/backup-v1.jsonl"
+TEXT = FIXTURE.read_text(encoding="utf-8")
+TAKEN_AT = datetime(2026, 12, 25, 3, tzinfo=UTC)
+LYNX = Caller("6875cdeb-cab3-4ddf-a7a7-182f17f10b87")
+OPEN_MATCH = "m_o2zlrrcfqj23rqt24yq43ibb"
+# As that stack's API answered at the time.
+CHAMPIONS = {
+    "t_pzeps3csqlhbge5xtgjuzsjl": "Lynx",
+    "t_he3pc4v5y4d5eqyvva2tiir6": "Lynx",
+    "t_spba23lbwrrzymapr33hh7gl": "カワウソ",
+    "t_vjawd636eiqzu2edcnjuka23": "Otter",
+}
+
+
+@pytest.fixture
+def backup(backend):
+    backend.clock.ahead = TAKEN_AT - datetime.now(UTC)
+    return read_backup(FIXTURE)
+
+
+def test_every_format_and_game_of_version_1_loads_verifies_and_goes_on(backend, backup):
+    check_logs(backend, backup)
+    assert (restore(backend, backup), rebuild_all(backend)) == ([], (16, []))
+    assert take_backup(backend).logs == backup.logs
+    for tournament_id, name in CHAMPIONS.items():
+        path = f"/v1/tournaments/{tournament_id}"
+        first = A.get(f"{path}/standings")["items"][0]["player_id"]
+        assert (A.get(path)["winner_id"], Caller(first).get("/v1/me")["name"]) == (first, name)
+    for match_id in set(backup.logs) - {*CHAMPIONS, OPEN_MATCH}:
+        assert verify(backend.matches.load(match_id).events).status == "finished"
+    assert backend.executions.status(OPEN_MATCH, 0) == "running"
+    held = LYNX.post(f"/v1/matches/{OPEN_MATCH}/roll", {"hold": [1, 2, 4]})["match"]["turn"]["dice"]
+    assert (held[1], held[2], held[4]) == (3, 3, 3)
+
+
+def test_a_half_imported_match_cannot_be_played_and_a_second_run_completes_it(
+    backend, backup, monkeypatch
+):
+    backup.logs = {OPEN_MATCH: backup.logs[OPEN_MATCH]}
+    append, calls = backend.log.append, count()
+
+    def append_twice_only(commit):
+        if next(calls) == 2:
+            raise Unavailable("the network is gone")
+        return append(commit)
+
+    monkeypatch.setattr(backend.log, "append", append_twice_only)
+    with pytest.raises(Unavailable):
+        restore(backend, backup)
+    assert LYNX.post(f"/v1/matches/{OPEN_MATCH}/resign").problem == (503, "unreadable_log")
+    assert overdue(backend) == [OPEN_MATCH]
+    assert restore(backend, backup) == []
+    assert LYNX.post(f"/v1/matches/{OPEN_MATCH}/settle").status == 200
+
+
+def test_an_import_undoes_no_rename_and_no_deletion(backend, backup):
+    backup.logs = {}
+    renamed, deleted = [each.player_id for each in backup.profiles if each.name][:2]
+    now = {renamed: Profile(renamed, "Puffin"), deleted: Profile(deleted, deleted=True)}
+    for profile in now.values():
+        backend.profiles.put(profile)
+    restore(backend, backup)
+    assert backend.profiles.get_many(now) == now
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\n\n").encode(),
+    ],
+    ids=["crlf", "byte-order mark", "utf-16", "blank lines"],
+)
+def test_a_backup_reads_the_same_however_it_was_saved(backup, tmp_path, saved):
+    (tmp_path / "saved").write_bytes(saved)
+    assert read_backup(tmp_path / "saved") == backup
+
+
+def test_a_backup_that_is_written_again_is_the_same(backup, tmp_path):
+    write_backup(tmp_path / "again", backup)
+    assert read_backup(tmp_path / "again") == backup
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("", "not a whole backup"),
+        ("".join(TEXT.splitlines(True)[:50]), "not a whole backup"),
+        (TEXT[:500], "line 2"),
+        (TEXT.replace('"seq":1,', '"seq":true,', 1), "line 2: commit.seq"),
+        (TEXT.replace('"pokerdice_backup":1', '"pokerdice_backup":2'), "newer release"),
+        (TEXT.replace('format_version\\":1', 'format_version\\":2', 1), "newer release"),
+        (TEXT.replace('"seq":5,', '"seq":50,', 1), "event 50 follows event 4"),
+        (TEXT.replace("match_started", "match_begun", 1), "is damaged"),
+        ("[" * 100_000, "line 1"),
+    ],
+    ids=count(),
+)
+def test_a_damaged_backup_is_refused_with_the_cause(backend, tmp_path, text, said):
+    (tmp_path / "damaged").write_text(text, encoding="utf-8")
+    with pytest.raises(Failure, match=said):
+        check_logs(backend, read_backup(tmp_path / "damaged"))

@@ -1,0 +1,47 @@
+import copy
+
+from jsonschema_rs import Draft202012Validator
+
+from tests.template import API_ROUTES, OPENAPI
+from tools.openapi.document import document
+
+SCHEMAS = OPENAPI["components"]["schemas"]
+OPERATIONS = {
+    f"{method.upper()} {path}": operation
+    for path, operations in OPENAPI["paths"].items()
+    for method, operation in operations.items()
+}
+
+
+def fits(name, value):
+    schema = {"$ref": f"#/components/schemas/{name}", "components": OPENAPI["components"]}
+    return Draft202012Validator(schema).is_valid(value)
+
+
+def test_the_committed_document_is_what_the_handlers_give():
+    assert document() == OPENAPI, "Run `make openapi`"
+
+
+def test_it_has_the_templates_routes_and_the_same_ones_need_no_token():
+    in_template = {key: "Auth" in route for key, (_, route) in API_ROUTES.items()}
+    assert {key: each.get("security") == [] for key, each in OPERATIONS.items()} == in_template
+    assert len({each["operationId"] for each in OPERATIONS.values()}) == len(OPERATIONS)
+
+
+def test_every_example_fits_its_schema():
+    examples = [(name, each) for name in SCHEMAS for each in SCHEMAS[name].get("examples", [])]
+    assert len(examples) > 10
+    assert [name for name, example in examples if not fits(name, example)] == []
+
+
+def test_an_answer_may_gain_fields_events_and_values_but_a_known_event_must_be_whole():
+    later = copy.deepcopy(SCHEMAS["MatchResult"]["examples"][0])
+    later["match"]["status"] = "paused"
+    later["match"]["rules"]["jokers"] = True
+    later["events"].append({"seq": 7, "type": "table_tilted", "at": later["events"][0]["at"]})
+    assert fits("MatchResult", later)
+    del later["events"][0]["dice"]
+    assert not fits("MatchResult", later)
+    assert not fits(
+        "SettingsRequest", {"name": "Cup", "format": "swiss", "match": {"jokers": True}}
+    )
