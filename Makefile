@@ -6,7 +6,7 @@ BIN := .venv/bin
 UV := $(BIN)/uv --quiet
 PIN := $(UV) pip compile --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 
-.PHONY: demo serve test soak bench lint format openapi setup pins clean
+.PHONY: demo serve test soak bench bench-scale lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -22,6 +22,9 @@ soak: .venv/dev.done  ## Run 10,000 seeds of the fault simulation, or ARGS="--se
 
 bench: .venv/dev.done  ## Measure. ARGS="--peer-microseconds 120" gives boardgame.io's time
 	$(BIN)/python -m benchmarks $(ARGS)
+
+bench-scale: .venv/dev.done  ## Measure the largest tournaments
+	$(BIN)/python -m benchmarks.scale
 
 lint: .venv/dev.done  ## Check style, types and the direction of imports
 	$(BIN)/ruff check

@@ -1,0 +1,80 @@
+"""A new process, from the built layer to its first roll answered, beside boto3's own start-up."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from pathlib import Path
+from statistics import median
+
+import build_layer
+from benchmarks.requests import answer, current, move_event, new_match
+from pokerdice_cli.local.deploy import project_root
+
+RUNS = 15
+# Half of the usual match has been played when the function is first called.
+EVENTS_BEFORE = 30
+
+_ROLL = """
+import json, sys
+from handler import handler
+assert handler(json.loads(sys.argv[1]), None)["statusCode"] == 200
+"""
+_FLOOR = """
+import os, sys, boto3
+table, client = os.environ["LOG_TABLE"], boto3.client("dynamodb")
+stream = {"S": sys.argv[1]}
+client.query(
+    TableName=table, KeyConditionExpression="#s = :s", ConsistentRead=True,
+    ExpressionAttributeNames={"#s": "stream"}, ExpressionAttributeValues={":s": stream},
+)
+client.put_item(TableName=table, Item={"stream": stream, "seq": {"N": "1"}})
+"""
+# Lambda does not end a process after an answer, so neither side is charged for its exit.
+_DONE = """
+import os
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0], flush=True)
+os._exit(0)
+"""
+
+
+def measure(folder: Path) -> dict[str, float]:
+    python = build_layer.require_python()
+    layer, floor, function = folder / "layer", folder / "floor", folder / "function"
+    build_layer.build(python, layer, "requirements.txt", "pokerdice")
+    build_layer.install(python, "requirements.txt", floor)
+    build_layer.compile_bytecode(python, floor)
+    shutil.copytree(
+        project_root() / "functions/matches", function, ignore=shutil.ignore_patterns("__pycache__")
+    )
+
+    def run(script: str, argument: str, libraries: Path) -> tuple[float, int]:
+        # No site-packages, and no writing of bytecode: as on Lambda.
+        command = [python, "-S", "-B", "-c", script + _DONE, argument]
+        environment = os.environ | {"PYTHONPATH": str(libraries)}
+        started = time.perf_counter()
+        printed = subprocess.check_output(command, cwd=function, env=environment)
+        return time.perf_counter() - started, int(printed.split()[-1])
+
+    ours, theirs = [], []
+    for number in range(RUNS):
+        ours.append(run(_ROLL, json.dumps(_roll_in_mid_match()), layer))
+        theirs.append(run(_FLOOR, f"floor-{number}", floor))
+    cold, least = (median(seconds for seconds, _ in side) for side in (ours, theirs))
+    return {
+        "cold_start_ratio": cold / least,
+        "cold_start_ms": cold * 1000,
+        "boto3_start_ms": least * 1000,
+        "peak_memory_mb": max(kilobytes for _, kilobytes in ours) / 1024,
+        "layer_mb": sum(path.stat().st_size for path in layer.rglob("*") if path.is_file()) / 2**20,
+    }
+
+
+def _roll_in_mid_match() -> object:
+    match = new_match()
+    while match.version < EVENTS_BEFORE:
+        held = {"hold": [match.version % 5]} if match.turn and match.turn.dice else {}
+        answer(move_event(match, "roll", guarded=True, **held))
+        match = current(match.id)
+    return move_event(match, "roll")

@@ -1,0 +1,118 @@
+"""Plays whole matches on the local stack as two phones would, and counts all that AWS bills."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import reduce
+from statistics import mean
+
+from websockets.sync.client import connect
+
+from benchmarks.meter import metered, size_of
+from pokerdice.match.events import MATCH_EVENT
+from pokerdice.match.evolve import evolve
+from pokerdice.match.state import Match
+from pokerdice_cli.client import Json, Player, Service
+from pokerdice_cli.local.stack import LocalStack
+
+MATCHES, AT_ONCE = 30, 2
+# Dollars a million, in us-east-1.
+PRICES = {
+    "transitions": 25,
+    "http_requests": 1,
+    "lambda_calls": 0.20,
+    "write_units": 0.625,
+    "read_units": 0.125,
+    "socket_messages": 1,
+}
+
+
+def measure(stack: LocalStack) -> dict[str, float]:
+    """The stack must be new, with its sweeper off."""
+    service = Service(stack.api_url)
+    pairs = [[service.sign_in(name) for name in ("Otter", "Lynx")] for _ in range(MATCHES)]
+    ws_url = pairs[0][0].get("/v1/config")["ws_url"]
+    began = round(time.time() * 1000)
+    with metered(stack) as meter, ThreadPoolExecutor(AT_ONCE) as pool:
+        messages = sum(pool.map(lambda pair: _play(pair, ws_url), pairs))
+        _wait(lambda: len(_executions(stack, "SUCCEEDED")) == MATCHES)
+        _wait(lambda: not any(item["sk"]["S"] == "reminder" for item in _scan(stack, "ViewsTable")))
+        totals = dict(meter.units) | _calls(stack, began) | {"socket_messages": messages}
+    totals["transitions"] = sum(_transitions(stack, arn) for arn in _executions(stack, "SUCCEEDED"))
+    sizes = [size_of(item) for item in _scan(stack, "LogTable")]
+    return {
+        **{f"{name}_per_match": totals[name] / MATCHES for name in PRICES},
+        "dollars_per_1000_matches": sum(totals[n] * PRICES[n] for n in PRICES) / MATCHES / 1000,
+        "bytes_per_command": mean(sizes),
+        "share_of_commands_in_one_write_unit": mean(size <= 1024 for size in sizes),
+        "commands_per_match": len(sizes) / MATCHES,
+    }
+
+
+def _play(players: list[Player], ws_url: str) -> int:
+    """Both stay connected, and wait for each move to be announced. Returns the messages."""
+    with ExitStack() as running:
+        urls = (f"{ws_url}?ticket={each.post('/v1/me/tickets')['ticket']}" for each in players)
+        sockets = [running.enter_context(connect(url, proxy=None)) for url in urls]
+        created = players[0].post("/v1/matches")
+        match, messages = _after(Match(), created["events"]), 0
+        match = _after(match, players[1].post(f"/v1/matches/{match.id}/join")["events"])
+        heard = [0, 0]
+        while True:
+            for seat, socket in enumerate(sockets):
+                while heard[seat] < match.version or not (match.turn or match.is_over):
+                    message = json.loads(socket.recv(timeout=60))
+                    heard[seat], messages = message["version"], messages + 1
+                    match = _after(match, message["events"])
+            if match.turn is None:
+                return messages
+            answer = players[match.turn.seat].move(
+                match, match.game.bot_move(match.position(match.turn))
+            )
+            match = _after(match, answer["events"] if answer else [])
+
+
+def _after(match: Match, events: list[Json]) -> Match:
+    news = (event for event in events if event["seq"] > match.version)
+    return reduce(evolve, map(MATCH_EVENT.validate_python, news), match)
+
+
+def _calls(stack: LocalStack, since: int) -> Counter[str]:
+    """Each call logs one line. With moves hours apart, no batch would hold two streams."""
+    pages = stack.emulator.client("logs").get_paginator("filter_log_events")
+    found = pages.paginate(logGroupName=stack.deployment.outputs["LogGroup"], startTime=since)
+    calls = Counter[str]()
+    for text in "\n".join(found.search("events[].message")).splitlines():
+        if '"correlation_id"' in text:
+            line = json.loads(text)
+            calls["lambda_calls"] += len(line.get("streams", [None]))
+            calls["http_requests"] += line["message"] == "Request"
+    return calls
+
+
+def _executions(stack: LocalStack, status: str) -> list[str]:
+    listed = stack.emulator.client("stepfunctions").list_executions(
+        stateMachineArn=stack.deployment.outputs["MatchWorkflowArn"], statusFilter=status
+    )
+    return [execution["executionArn"] for execution in listed["executions"]]
+
+
+def _transitions(stack: LocalStack, arn: str) -> int:
+    pages = stack.emulator.client("stepfunctions").get_paginator("get_execution_history")
+    kinds = list(pages.paginate(executionArn=arn).search("events[].type"))
+    return sum(kind.endswith("StateEntered") or kind.startswith("Execution") for kind in kinds)
+
+
+def _scan(stack: LocalStack, table: str) -> list[Json]:
+    pages = stack.emulator.client("dynamodb").get_paginator("scan")
+    return list(pages.paginate(TableName=stack.deployment.resources[table]).search("Items"))
+
+
+def _wait(condition: Callable[[], bool]) -> None:
+    give_up_at = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < give_up_at, "The stack did not come to rest"
+        time.sleep(0.2)

@@ -1,0 +1,56 @@
+"""The pure core: the time of a command, and the speed of a replay."""
+
+import time
+from datetime import UTC, datetime
+from functools import reduce
+from itertools import chain
+from statistics import median
+
+from pokerdice.games.dice import FairDice
+from pokerdice.match.commands import Advance, Command, Create, Hold, Roll, Settle
+from pokerdice.match.decide import decide
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.evolve import evolve, replay
+from pokerdice.match.rules import Rules
+from pokerdice.match.state import Match
+from pokerdice.services.stream import encode
+
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
+MATCHES, PASSES = 100, 9
+
+
+def measure() -> dict[str, float]:
+    commands, replays = [], []
+    for _ in range(PASSES):
+        started = time.perf_counter()
+        played = [_play(number) for number in range(MATCHES)]
+        commands.append((time.perf_counter() - started) / sum(map(len, played)))
+        started = time.perf_counter()
+        events = sum(replay(chain(*log)).version for log in played)
+        replays.append(events / (time.perf_counter() - started))
+    return {
+        "engine_microseconds": median(commands) * 1e6,
+        "replay_events_per_second": median(replays),
+    }
+
+
+def _play(number: int) -> list[list[MatchEvent]]:
+    """A match with the peer's turn, as the events of each command."""
+    dice, match = FairDice("m_bench", f"{number:064x}"), Match()
+    log: list[list[MatchEvent]] = []
+
+    def do(command: Command) -> Match:
+        events = decide(match, command, NOW, dice)
+        encode(events)
+        log.append(events)
+        return reduce(evolve, events, match)
+
+    match = do(Create("m_bench", Rules(), ("a", "b")))
+    while not match.is_over:
+        if match.turn is None:
+            match = do(Advance())
+            continue
+        player = match.seats[match.turn.seat].player_id
+        for command in (Roll(player), Hold(player, (0, 1)), Roll(player), Settle(player)):
+            match = do(command)
+    return log

@@ -1,0 +1,44 @@
+"""Commands through the local gateway, from a few clients at once: the emulator's figures."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from statistics import quantiles
+
+from pokerdice_cli.autoplay import CLIENTS
+from pokerdice_cli.client import Service
+from pokerdice_cli.local.stack import LocalStack
+
+COMMANDS_PER_CLIENT, WARM_UP = 220, 20
+
+
+def measure(stack: LocalStack) -> dict[str, float]:
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        clients = list(pool.map(_client, [stack.api_url] * CLIENTS))
+    percentiles = quantiles([took for times, _ in clients for took in times], n=100)
+    return {
+        "emulator_commands_per_second": sum(len(times) / lasted for times, lasted in clients),
+        "emulator_p50_ms": percentiles[49] * 1000,
+        "emulator_p99_ms": percentiles[98] * 1000,
+    }
+
+
+def _client(api_url: str) -> tuple[list[float], float]:
+    """Each command's time, and that of all together with the waits for new rounds."""
+    service = Service(api_url)
+    players = [service.sign_in(name) for name in ("Otter", "Lynx")]
+    created = players[0].post("/v1/matches", {"format": "first_to", "length": 15})
+    path = f"/v1/matches/{created['match']['id']}"
+    match = players[1].post(f"{path}/join")["match"]
+    spans: list[tuple[float, float]] = []
+    while len(spans) < COMMANDS_PER_CLIENT:
+        if match["turn"] is None:
+            time.sleep(0.02)
+            match = players[0].get(path)
+            continue
+        mover = players[match["turn"]["seat"]]
+        holds = [("hold", {"hold": [position]}) for position in range(4)]
+        for action, body in (("roll", {}), *holds, ("roll", {}), ("settle", {})):
+            started = time.perf_counter()
+            match = mover.post(f"{path}/{action}", dict(body), match["version"])["match"]
+            spans.append((started, time.perf_counter()))
+    return [end - start for start, end in spans[WARM_UP:]], spans[-1][1] - spans[WARM_UP][0]

@@ -1,0 +1,97 @@
+"""Plays matches through the real handlers, in this process, on a local stack's tables."""
+
+import json
+import os
+import secrets
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from pokerdice.aws.runtime import backend, logger
+from pokerdice.aws.sdk import client
+from pokerdice.match.state import Match
+from pokerdice.services import matches
+from pokerdice_cli.deployment import STREAM_READERS
+from pokerdice_cli.local.deploy import project_root
+from pokerdice_cli.local.emulator import loopback_environment
+from pokerdice_cli.local.stack import LocalStack
+
+NO_CONTEXT: Any = None
+_SAMPLE = json.loads((project_root() / "events/roll.json").read_text())
+
+
+@contextmanager
+def in_process(stack: LocalStack) -> Iterator[None]:
+    """Points this process at the stack, whose own functions then stay out of the way."""
+    stack.deployment.switch_readers(*STREAM_READERS, on=False)
+    environment = loopback_environment(stack.emulator.endpoint) | stack.deployment.environment
+    with (
+        mock.patch.dict(os.environ, environment, clear=True),
+        Path(os.devnull).open("w") as nowhere,
+        # Log lines are still made and written, as on Lambda.
+        mock.patch.object(logger.registered_handler, "stream", nowhere),
+    ):
+        yield
+
+
+@contextmanager
+def noting_calls() -> Iterator[list[str]]:
+    """The body of each call that the services make to AWS."""
+    bodies: list[str] = []
+
+    def note(request: Any, **_: object) -> None:
+        bodies.append(str(request.body))
+
+    hooks = [client(service).meta.events for service in ("dynamodb", "stepfunctions")]
+    for each in hooks:
+        each.register("before-send", note)
+    yield bodies
+    for each in hooks:
+        each.unregister("before-send", note)
+
+
+def event_for(
+    player_id: str, path: str, body: object, version: int | None = None, method: str = "POST"
+) -> Any:
+    """A request with the headers that the guide asks clients to send."""
+    headers = {"content-type": "application/json", "idempotency-key": secrets.token_urlsafe()}
+    context = {
+        "http": {"method": method, "path": path},
+        "authorizer": {"jwt": {"claims": {"sub": player_id}}},
+    }
+    return _SAMPLE | {
+        "rawPath": path,
+        "headers": headers | ({"if-match": f'"{version}"'} if version else {}),
+        "requestContext": _SAMPLE["requestContext"] | context,
+        "body": json.dumps(body),
+    }
+
+
+def move_event(match: Match, action: str, *, guarded: bool = True, **body: object) -> Any:
+    assert match.turn
+    player_id, path = match.seats[match.turn.seat].player_id, f"/v1/matches/{match.id}/{action}"
+    return event_for(player_id, path, body, match.version if guarded else None)
+
+
+def answer(event: Any) -> Any:
+    from functions.matches.handler import handler
+
+    answered = handler(event, NO_CONTEXT)
+    assert answered["statusCode"] < 300, answered
+    return answered
+
+
+def new_match(**options: object) -> Match:
+    """With two new players, and its first round open."""
+    created = answer(event_for(str(uuid.uuid4()), "/v1/matches", options))
+    match_id = json.loads(created["body"])["match"]["id"]
+    answer(event_for(str(uuid.uuid4()), f"/v1/matches/{match_id}/join", {}))
+    return current(match_id)
+
+
+def current(match_id: str) -> Match:
+    """Once the workflow's part is done."""
+    return matches.advance(backend, match_id)
