@@ -1,12 +1,12 @@
 """The two tasks of the match workflow: `Advance`, and `AwaitPlayers`, which brings a token."""
 
-import math
 from typing import NotRequired, TypedDict
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.runtime import backend, logger
 from pokerdice.services import matches, workflow
+from pokerdice.services.ports.workflow import Standing
 
 
 class Step(TypedDict):
@@ -14,18 +14,11 @@ class Step(TypedDict):
     token: NotRequired[str]
 
 
-class Standing(TypedDict):
-    """Shown in the Step Functions console. The workflow reads `over` and `wait_seconds`."""
-
-    match_id: str
-    format: str
-    round: int
-    score: list[int]
-    over: bool
+class Advanced(Standing):
     wait_seconds: int
 
 
-def handler(event: Step, context: LambdaContext) -> Standing | None:
+def handler(event: Step, context: LambdaContext) -> Advanced | None:
     logger.set_correlation_id(context.aws_request_id)
     match_id = event["match_id"]
     if "token" in event:
@@ -34,13 +27,5 @@ def handler(event: Step, context: LambdaContext) -> Standing | None:
         return None
     match = matches.advance(backend, match_id)
     logger.info("Advanced", extra={"match_id": match_id, "version": match.version})
-    wait = (match.due_at - backend.clock.now()).total_seconds()
-    return Standing(
-        match_id=match_id,
-        format=f"{match.rules.format} {match.rules.length}",
-        round=match.round,
-        score=[seat.wins for seat in match.seats],
-        over=match.is_over,
-        # A timeout of 0 would fail the execution.
-        wait_seconds=max(math.ceil(wait), 1),
-    )
+    wait_seconds = workflow.wait_seconds(match, backend.clock.now())
+    return Advanced(**workflow.standing(match), wait_seconds=wait_seconds)

@@ -1,6 +1,5 @@
 """Step Functions, running what statemachines/match.asl.json says."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -37,14 +36,15 @@ class Workflows:
         known = self.executions.get((match_id, generation))
         return "missing" if known is None else "running" if known.running else "ended"
 
-    def wake(self, token):
-        woken = self._end_wait(token)
+    def wake(self, token, standing):
+        woken = self._end_wait(token, standing["over"])
         self.cloud.seen["stale token"] += not woken
         return woken
 
-    def _end_wait(self, token):
+    def _end_wait(self, token, is_over=False):
         execution = self.waiting.pop(token, None)
         if execution and execution.running:
+            execution.running = not is_over
             self.clock.spawn(self._advance, execution)
             return True
         return False
@@ -55,10 +55,7 @@ class Workflows:
                 return
             work = partial(matches.advance, match_id=execution.match_id)
             if match := self.cloud.attempt("conductor", work):
-                if match.is_over:
-                    break
-                seconds = (match.due_at - self.clock.now()).total_seconds()
-                self._await_players(execution, max(math.ceil(seconds), 1))
+                self._await_players(execution, workflow.wait_seconds(match, self.clock.now()))
                 return
             self.clock.pause(2**attempt)
         execution.running = False

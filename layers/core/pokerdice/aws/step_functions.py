@@ -5,6 +5,7 @@ import os
 from typing import Literal
 
 from pokerdice.aws.sdk import calling_aws, client
+from pokerdice.services.ports.workflow import Standing
 
 
 class StepFunctions:
@@ -27,8 +28,8 @@ class StepFunctions:
             return "running" if execution["status"] == "RUNNING" else "ended"
         return "missing"
 
-    def wake(self, token: str) -> bool:
+    def wake(self, token: str, standing: Standing) -> bool:
         with calling_aws(expecting=("InvalidToken", "TaskDoesNotExist", "TaskTimedOut")):
-            client("stepfunctions").send_task_success(taskToken=token, output="{}")
+            client("stepfunctions").send_task_success(taskToken=token, output=json.dumps(standing))
             return True
         return False

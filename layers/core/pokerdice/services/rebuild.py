@@ -16,6 +16,6 @@ def rebuild(backend: Backend, stream_id: str) -> None:
         match = backend.matches.load(stream_id).state
         # `reconcile` rouses only a match that is due.
         if match.status == "playing" and not match.is_due(backend.clock.now()):
-            workflow.rouse(backend, stream_id)
+            workflow.rouse(backend, match)
     while not reconcile(backend, stream_id):
         pass

@@ -39,7 +39,7 @@ def _reconcile_match(backend: Backend, match_id: str) -> None:
     if match.status == "waiting" and match.is_due(now):
         match = matches.submit(backend, match_id, to_match.Advance()).state
     if match.status == "playing" and match.is_due(now):
-        is_roused = workflow.rouse(backend, match_id)
+        is_roused = workflow.rouse(backend, match)
         if not is_roused and now - match.due_since > _WORKFLOW_PATIENCE:
             match = matches.advance(backend, match_id)
     match_lists.publish(backend, match)
@@ -49,7 +49,7 @@ def _reconcile_match(backend: Backend, match_id: str) -> None:
         case "playing":
             _remind(backend, match, max(match.due_at, now))
         case "finished" | "cancelled":
-            workflow.release(backend, match_id)
+            workflow.release(backend, match)
             ratings.rate(backend, match)
             if match.tournament_id:
                 tournaments.submit(backend, match.tournament_id, to_tournament.RecordResult(match))

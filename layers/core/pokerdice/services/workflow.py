@@ -1,6 +1,31 @@
 """Both ends of a match's workflow: how it goes to sleep, and how it is woken."""
 
+import math
+from datetime import datetime
+
+from pokerdice.match.state import Match
 from pokerdice.services.backend import Backend
+from pokerdice.services.ports.workflow import Standing
+
+_TIME_TO_RELEASE_SECONDS = 60
+
+
+def standing(match: Match) -> Standing:
+    return Standing(
+        match_id=match.id,
+        format=f"{match.rules.format} {match.rules.length}",
+        round=match.round,
+        score=[seat.wins for seat in match.seats],
+        over=match.is_over,
+    )
+
+
+def wait_seconds(match: Match, now: datetime) -> int:
+    """The timeout of the next `AwaitPlayers`, which for an ended match releases itself."""
+    if match.is_over:
+        return _TIME_TO_RELEASE_SECONDS
+    # A timeout of 0 would fail the execution.
+    return max(math.ceil((match.due_at - now).total_seconds()), 1)
 
 
 def await_players(backend: Backend, match_id: str, token: str) -> None:
@@ -11,19 +36,20 @@ def await_players(backend: Backend, match_id: str, token: str) -> None:
     """
     backend.runs.set_token(match_id, token, backend.clock.now())
     match = backend.matches.load(match_id).state
+    if match.is_over or match.is_due(backend.clock.now()):
+        backend.executions.wake(token, standing(match))
     if match.is_over:
-        release(backend, match_id)
-    elif match.is_due(backend.clock.now()):
-        backend.executions.wake(token)
+        release(backend, match)
 
 
-def rouse(backend: Backend, match_id: str) -> bool:
+def rouse(backend: Backend, match: Match) -> bool:
     """Wakes the match's execution, or else starts one. False if one runs but cannot be woken."""
+    match_id = match.id
     run = backend.runs.get(match_id)
     if run is None and backend.executions.start(match_id, 0):
         backend.runs.set_generation(match_id, 0)
         return True
-    if run and run.token and backend.executions.wake(run.token):
+    if run and run.token and backend.executions.wake(run.token, standing(match)):
         return True
     generation = run.generation if run else 0
     while (status := backend.executions.status(match_id, generation)) == "ended":
@@ -36,9 +62,9 @@ def rouse(backend: Backend, match_id: str) -> bool:
     return True
 
 
-def release(backend: Backend, match_id: str) -> None:
+def release(backend: Backend, match: Match) -> None:
     """Lets the execution of an ended match end too."""
-    if run := backend.runs.get(match_id):
+    if run := backend.runs.get(match.id):
         if run.token:
-            backend.executions.wake(run.token)
-        backend.runs.clear(match_id)
+            backend.executions.wake(run.token, standing(match))
+        backend.runs.clear(match.id)

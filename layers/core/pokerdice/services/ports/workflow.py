@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypedDict
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +24,21 @@ class Runs(Protocol):
     def clear(self, match_id: str) -> None: ...
 
 
+class Standing(TypedDict):
+    """What an execution is told of its match. It reads `over`, and the console shows the rest."""
+
+    match_id: str
+    format: str
+    round: int
+    score: list[int]
+    over: bool
+
+
 class Executions(Protocol):
     def start(self, match_id: str, generation: int) -> bool:
         """False if that generation was started before."""
 
     def status(self, match_id: str, generation: int) -> Literal["missing", "running", "ended"]: ...
 
-    def wake(self, token: str) -> bool:
+    def wake(self, token: str, standing: Standing) -> bool:
         """False if nothing waits on the token."""
