@@ -80,6 +80,8 @@ Globals:
         LOG_TABLE: !Ref LogTable
         VIEWS_TABLE: !Ref ViewsTable
         PLAYERS_TABLE: !Ref PlayersTable
+        # Looking for plugins would cost each cold start a search of the layer.
+        PYDANTIC_DISABLE_PLUGINS: "1"
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
         PUSH_APNS: !Ref ApnsApplicationArn
         PUSH_APNS_SANDBOX: !Ref ApnsSandboxApplicationArn

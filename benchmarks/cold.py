@@ -10,9 +10,9 @@ from statistics import median
 
 import build_layer
 from benchmarks.requests import answer, current, move_event, new_match
-from pokerdice_cli.local.deploy import project_root
+from pokerdice_cli.local.deploy import load_template, project_root
 
-RUNS = 15
+RUNS = 21
 # Half of the usual match has been played when the function is first called.
 EVENTS_BEFORE = 30
 
@@ -49,10 +49,13 @@ def measure(folder: Path) -> dict[str, float]:
         project_root() / "functions/matches", function, ignore=shutil.ignore_patterns("__pycache__")
     )
 
+    variables = load_template()["Globals"]["Function"]["Environment"]["Variables"]
+    settings = {name: value for name, value in variables.items() if isinstance(value, str)}
+
     def run(script: str, argument: str, libraries: Path) -> tuple[float, int]:
         # No site-packages, and no writing of bytecode: as on Lambda.
         command = [python, "-S", "-B", "-c", script + _DONE, argument]
-        environment = os.environ | {"PYTHONPATH": str(libraries)}
+        environment = os.environ | settings | {"PYTHONPATH": str(libraries)}
         started = time.perf_counter()
         printed = subprocess.check_output(command, cwd=function, env=environment)
         return time.perf_counter() - started, int(printed.split()[-1])
@@ -63,7 +66,7 @@ def measure(folder: Path) -> dict[str, float]:
         theirs.append(run(_FLOOR, f"floor-{number}", floor))
     cold, least = (median(seconds for seconds, _ in side) for side in (ours, theirs))
     return {
-        "cold_start_ratio": cold / least,
+        "cold_start_ratio": median(a / b for (a, _), (b, _) in zip(ours, theirs, strict=True)),
         "cold_start_ms": cold * 1000,
         "boto3_start_ms": least * 1000,
         "peak_memory_mb": max(kilobytes for _, kilobytes in ours) / 1024,

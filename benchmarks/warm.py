@@ -17,7 +17,7 @@ from pokerdice.aws.runtime import backend
 from pokerdice.match.state import Match
 from pokerdice.services import matches
 
-SAMPLES = 200
+SAMPLES = 150
 # A two-seat best of five has about this many events.
 USUAL_EVENTS = 60
 

@@ -6,7 +6,6 @@ their file names, so the layer holds both, and no build can be deployed to the w
 
 from __future__ import annotations
 
-import json
 import os
 import shutil
 import subprocess
@@ -15,16 +14,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from trim_layer import trim
+
 PYTHON = "3.13"
 MACHINES = ("aarch64", "x86_64")
-# The services that the layer calls, each with its name in botocore's list of endpoints.
-SERVICES = {
-    "apigatewaymanagementapi": "execute-api",
-    "cognito-idp": "cognito-idp",
-    "dynamodb": "dynamodb",
-    "sns": "sns",
-    "stepfunctions": "states",
-}
 HERE = Path(__file__).parent
 
 _UNUSED = shutil.ignore_patterns("__pycache__", "bin", "tests")
@@ -64,21 +57,9 @@ def build(python: str, target: Path, pins: str, *packages: str) -> None:
     install(python, pins, target)
     for package in packages:
         shutil.copytree(HERE / package, target / package, ignore=_UNUSED)
-    if (target / "botocore").exists():
-        _drop_other_services(target / "botocore/data")
+    if "pokerdice" in packages:
+        trim(target)
     compile_bytecode(python, target)
-
-
-def _drop_other_services(data: Path) -> None:
-    """To make its first client, botocore lists every service and reads all their endpoints."""
-    for folder in data.iterdir():
-        if folder.is_dir() and folder.name not in SERVICES:
-            shutil.rmtree(folder)
-    endpoints = json.loads((data / "endpoints.json").read_bytes())
-    for partition in endpoints["partitions"]:
-        known = partition["services"]
-        partition["services"] = {name: known[name] for name in SERVICES.values() if name in known}
-    (data / "endpoints.json").write_text(json.dumps(endpoints))
 
 
 def install(python: str, pins: str, target: Path) -> None:

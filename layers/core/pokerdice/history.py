@@ -19,7 +19,8 @@ class Event(Answer):
     A decision leaves `seq` and `at` out, and `Draft.add` fills them in.
     """
 
-    model_config = ConfigDict(frozen=True)
+    # Reading any log takes them all, and each union then reuses what is built here.
+    model_config = ConfigDict(frozen=True, defer_build=False)
 
     seq: int = 0
     type: str

@@ -87,7 +87,8 @@ class Api(APIGatewayHttpResolver):
     def guarded_request(self) -> Request:
         """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""
         event = self.current_event
-        key, tag = event.headers.get("idempotency-key"), event.headers.get("if-match", "*")
+        headers = event.headers
+        key, tag = headers.get("idempotency-key"), headers.get("if-match", "*")
         if key is not None and not 16 <= len(key) <= 128:
             raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
         version = re.fullmatch(r'\*|(?:W/)?"?([0-9]{1,9})"?', tag.strip())

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-import boto3
 from botocore.config import Config
 from botocore.exceptions import ClientError, ConnectionError, HTTPClientError
+from botocore.session import get_session
 
 from pokerdice.services.ports import Unavailable
 
@@ -35,9 +35,13 @@ _PASSING_FAULTS = {
 }
 
 
+_session = cache(get_session)
+
+
 @cache
 def client(service: Any) -> Any:
-    return boto3.client(service, config=_CONFIG)
+    """What `boto3.client` gives, without the import of its resources and S3 transfers."""
+    return _session().create_client(service, config=_CONFIG)
 
 
 @contextmanager

@@ -18,9 +18,10 @@ from pokerdice.refusal import Refusal
 
 def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     """The event that must come next, or None if the match is waiting for someone."""
-    turn = match.turn
-    # The usual case, in short: in mid-turn, only a departure can decide anything.
-    if turn and turn.dice and turn.rolls_left and len(match.active_seats) == len(match.seats):
+    turn, game = match.turn, match.game
+    # The usual case, in short: while a seat can still roll, only a departure decides anything.
+    nobody_left = len(match.active_seats) == len(match.seats)
+    if turn and turn.rolls_left and nobody_left and not isinstance(game, BankGame):
         return None
     if match.status == "waiting" and len(match.seats) == match.rules.seats:
         [opener] = dice.pick(0, "", sides=len(match.seats), times=1)
@@ -30,7 +31,6 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     winner = _match_winner(match)
     if not match.in_round:
         return MatchFinished(winner=winner.number, secret=dice.secret) if winner else None
-    game = match.game
     if isinstance(game, BankGame):
         event = _against_the_bank(match, game, winner, dice)
     else:

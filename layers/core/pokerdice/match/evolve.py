@@ -34,7 +34,18 @@ def replay(events: Iterable[MatchEvent]) -> Match:
 
 def evolve(match: Match, event: MatchEvent) -> Match:
     match = replace(match, version=event.seq, updated_at=event.at)
+    # The commonest events come first.
     match event:
+        case DiceRolled():
+            return _roll(match, event)
+        case DiceHeld():
+            turn = _turn(match)
+            return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
+        case TurnSettled():
+            hand = match.game.score(event.dice, _turn(match).bet)
+            seat = replace(match.seats[event.seat], hand=hand, missed_last_turn=event.timed_out)
+            pace = match.pace or _turn(match).rolls
+            return _pass_turn(replace(match, seats=_with(match, seat), pace=pace))
         case MatchCreated():
             return replace(
                 match,
@@ -61,16 +72,6 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             return _open_round(match, event)
         case BankRolled():
             return replace(match, bank_dice=event.dice, draws=event.draw + 1)
-        case DiceHeld():
-            turn = _turn(match)
-            return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
-        case DiceRolled():
-            return _roll(match, event)
-        case TurnSettled():
-            hand = match.game.score(event.dice, _turn(match).bet)
-            seat = replace(match.seats[event.seat], hand=hand, missed_last_turn=event.timed_out)
-            pace = match.pace or _turn(match).rolls
-            return _pass_turn(replace(match, seats=_with(match, seat), pace=pace))
         case PlayoffOpened():
             return _deal(replace(match, playoff=match.playoff + 1), event.order)
         case RoundSettled():
@@ -106,7 +107,8 @@ def _roll(match: Match, event: DiceRolled) -> Match:
         rolls=turn.rolls + 1,
         rolls_left=match.game.rolls_left_after(turn),
     )
-    seats = _with(match, replace(match.seats[event.seat], has_moved=True))
+    seat = match.seats[event.seat]
+    seats = match.seats if seat.has_moved else _with(match, replace(seat, has_moved=True))
     return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
 
 
@@ -130,13 +132,13 @@ def _deal(match: Match, order: tuple[int, ...]) -> Match:
 
 def _pass_turn(match: Match) -> Match:
     """Gives the turn to the next contender without a hand. Their clock starts with this event."""
-    seat = next((seat for seat in match.contenders if seat.hand is None), None)
-    if seat is None:
+    waiting = [seat for seat in match.contenders if seat.hand is None]
+    if not waiting:
         return replace(match, turn=None)
     deadline = match.updated_at + timedelta(seconds=match.rules.turn_seconds)
     deadline = min(deadline, match.ends_by or deadline)
     rolls = match.game.rolls_allowed(match.pace)
-    return replace(match, turn=Turn(seat.number, match.version, deadline, rolls))
+    return replace(match, turn=Turn(waiting[0].number, match.version, deadline, rolls))
 
 
 def _turn(match: Match) -> Turn:

@@ -61,7 +61,7 @@ class MatchOptions(Value):
         return {name: value for name, value in serialize(self).items() if name not in foreign}
 
 
-class Rules(MatchOptions):
+class Rules(MatchOptions, defer_build=False):
     seats: Annotated[int, Field(ge=2, le=6)] = 2
 
 

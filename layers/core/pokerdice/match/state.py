@@ -96,7 +96,7 @@ class Match(State):
 
     @property
     def active_seats(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.active]
+        return [seat for seat in self.seats if seat.forfeit is None]
 
     @property
     def people(self) -> list[str]:

@@ -85,4 +85,5 @@ class Stream(Generic[S, E]):
 
 def encode(events: Sequence[E]) -> str:
     """A commit holds `seq` and `at` once for all its events."""
-    return f"[{','.join(event.model_dump_json(exclude={'seq', 'at'}) for event in events)}]"
+    texts = [event.model_dump_json(exclude={"seq", "at"}) for event in events]
+    return f"[{','.join(texts)}]"
