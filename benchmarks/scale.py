@@ -127,8 +127,10 @@ def _start(size: int) -> str:
     settings = Settings(name="Cup", format="single_elimination", visibility="public")
     submit = partial(tournaments.submit, backend, cup, request=organiser)
     submit(commands.Create(cup, organiser.actor, settings))
-    for _ in range(size):
-        submit(commands.Join(str(uuid.uuid4())))
+    for version in range(1, size + 1):
+        submit(
+            commands.Join(str(uuid.uuid4())), request=replace(organiser, expected_version=version)
+        )
     submit(commands.Start(organiser.actor))
     return cup
 

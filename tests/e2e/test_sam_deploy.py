@@ -11,20 +11,27 @@ from pathlib import Path
 import pytest
 
 from build_layer import find_python
+from pokerdice_cli.autoplay import play_tournament
 from pokerdice_cli.client import Service
+from pokerdice_cli.demo import open_tournament
 from pokerdice_cli.deployment import describe
 from pokerdice_cli.local.emulator import loopback_environment, run_emulator
 from pokerdice_cli.local.stack import connect
 from tests.e2e.journeys import finish_match, start_match
 from tests.needs import need
 from tests.template import ROOT
+from tests.waiting import until
+from trim_layer import SERVICES
 
 SAM = ROOT / ".venv/sam/bin/sam"
 UV = Path(sys.executable).with_name("uv")
 LIBRARIES = ("pokerdice", "aws_lambda_powertools", "pydantic", "pydantic_core", "boto3", "rpds")
 PROBE = f"""
 import importlib
+from pokerdice.aws.sdk import client
 def handler(event, context):
+    for service in {list(SERVICES)}:
+        client(service)
     return [importlib.import_module(name).__file__ for name in {LIBRARIES}]
 """
 
@@ -67,6 +74,7 @@ def deployment(sam, emulator):
 
 @pytest.fixture(scope="module")
 def players(emulator, deployment):
+    deployment.switch_schedule(on=False)
     service = Service(connect(emulator, deployment).api_url)
     return [service.sign_in("Otter"), service.sign_in("Lynx")]
 
@@ -79,6 +87,14 @@ def test_the_template_is_valid(stack):
 
 def test_a_match_is_played_on_the_deployed_stack(players):
     assert finish_match(players, start_match(*players, length=3)["id"]).status == "finished"
+
+
+def test_a_swiss_is_paired_and_rated_with_the_second_layer(players):
+    entrants = [*players, players[0].service.sign_in("Heron")]
+    settings = {"name": "Cup", "format": "swiss", "match": {"length": 1}}
+    slots = play_tournament(entrants, open_tournament(entrants, settings))
+    assert [slot["stage"] for slot in slots] == [1, 1, 2, 2]
+    assert until(lambda: entrants[2].get("/v1/me")["rated_matches"])
 
 
 def test_the_libraries_come_from_the_built_layer(folder, emulator, deployment):

@@ -97,3 +97,25 @@ def test_text_has_its_greatest_length(field, most):
     refusal = send("x" * (most + 1))
     assert (refusal.status, refusal.json["field"]) == (422, field)
     assert send("x" * most).status in (200, 201)
+
+
+@pytest.mark.parametrize(
+    ("option", "least", "most"),
+    [
+        ("seats", 2, 6),
+        ("length", 1, 15),
+        ("ante", 0, 100),
+        ("turn_seconds", 2, 7 * 86_400),
+        ("match_seconds", 2, 365 * 86_400),
+        ("table_size", 2, 6),
+        ("rounds", 1, 100),
+    ],
+)
+def test_each_option_has_its_range(option, least, most):
+    path, others = {
+        "table_size": ("/v1/tournaments", CUP),
+        "rounds": ("/v1/tournaments", CUP | {"format": "swiss"}),
+    }.get(option, ("/v1/matches", {}))
+    answers = [A.post(path, others | {option: each}) for each in (least - 1, least, most, most + 1)]
+    assert [answer.json.get("field") for answer in answers] == [option, None, None, option]
+    assert [answer.status for answer in answers] == [422, 201, 201, 422]

@@ -68,9 +68,8 @@ def point_at_sockets(emulator: Emulator, deployment: Deployment) -> str:
     functions = emulator.client("lambda")
     for function in functions.list_functions()["Functions"]:
         variables = function.get("Environment", {}).get("Variables", {})
-        if function["FunctionName"] in deployment.resources.values() and set(variables) & set(
-            local
-        ):
+        is_ours = function["FunctionName"] in deployment.resources.values()
+        if is_ours and set(variables) & set(local):
             functions.update_function_configuration(
                 FunctionName=function["FunctionName"],
                 Environment={"Variables": {k: local.get(k, v) for k, v in variables.items()}},
@@ -96,7 +95,9 @@ def sweeping(deployment: Deployment) -> Iterator[None]:
     def tick() -> None:
         while not stopped.wait(1):
             with suppress(BotoCoreError, ClientError):
-                _sweep(deployment, grace=timedelta())
+                # An import switches the schedule off.
+                if deployment.schedule_state() == "Enabled":
+                    _sweep(deployment, grace=timedelta())
 
     threading.Thread(target=tick, daemon=True).start()
     try:

@@ -43,6 +43,7 @@ def local_stack(
         if resumes := is_deployed(emulator, NAME):
             gaps.drop_stream_readers(emulator, NAME, parameters or {})
         stack = install(emulator, NAME, parameters or {})
+        stack.deployment.switch_schedule(on=sweeper)
         if resumes:
             gaps.catch_up(stack.deployment)
         if sweeper:
@@ -57,7 +58,6 @@ def install(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> Loc
 
 def connect(emulator: Emulator, deployment: Deployment) -> LocalStack:
     """Makes a stack that has been deployed, by any means, answer on the emulator's address."""
-    deployment.switch_schedule(on=False)
     ws_url = gaps.point_at_sockets(emulator, deployment)
     return LocalStack(gaps.create_routes(emulator, deployment), ws_url, emulator, deployment)
 
