@@ -1,13 +1,17 @@
 import importlib
+import re
 
-from tests.template import FUNCTIONS, ROUTES, TEMPLATE, resources
+from botocore.session import Session
+
+from tests.template import API_ROUTES, FUNCTIONS, ROOT, TEMPLATE, resources
+from trim_layer import SERVICES
 
 
 def statements():
     for policy in resources("AWS::IAM::ManagedPolicy").values():
         yield from policy["PolicyDocument"]["Statement"]
     for function in FUNCTIONS.values():
-        for policy in function["Policies"]:
+        for policy in function.get("Policies", []):
             for statement in policy.get("Statement", []):
                 yield statement["Fn::If"][1] if "Fn::If" in statement else statement
 
@@ -46,8 +50,34 @@ def test_the_authorizer_trusts_the_pool_and_client_of_the_outputs():
 def test_the_template_sends_each_route_to_the_function_that_has_it():
     in_code = {
         f"{route.method} {route.openapi_path}": folder
-        for folder in {folder for folder, _ in ROUTES.values()}
-        for app in [importlib.import_module(f"functions.{folder}.handler").app]
-        for route in app._static_routes + app._dynamic_routes
+        for folder in {folder for folder, _ in API_ROUTES.values()}
+        for route in importlib.import_module(f"functions.{folder}.handler").app.routes
     }
-    assert in_code == {key: folder for key, (folder, _) in ROUTES.items()}
+    assert in_code == {key: folder for key, (folder, _) in API_ROUTES.items()}
+
+
+def test_the_layer_keeps_just_the_service_models_that_it_calls():
+    source = "".join(path.read_text() for path in ROOT.glob("layers/core/pokerdice/aws/*.py"))
+    assert set(re.findall(r'client\("(.+?)"\)', source)) == set(SERVICES)
+    for service, prefix in SERVICES.items():
+        assert Session().get_service_model(service).endpoint_prefix == prefix
+
+
+def test_every_alarm_reaches_the_topic_and_has_a_runbook_entry():
+    runbook = (ROOT / "docs/operating.md").read_text()
+    alarms = resources("AWS::CloudWatch::Alarm")
+    assert len(alarms) == 6
+    for name, alarm in alarms.items():
+        assert alarm["AlarmActions"] == [{"Ref": "Alarms"}]
+        assert f"`{name}`" in runbook
+
+
+def test_guest_sign_in_is_throttled_more_tightly_than_the_rest():
+    api = TEMPLATE["Resources"]["Api"]["Properties"]
+    guests, rest = api["RouteSettings"]["POST /v1/auth/guest"], api["DefaultRouteSettings"]
+
+    def rate(settings):
+        return TEMPLATE["Parameters"][settings["ThrottlingRateLimit"]["Ref"]]["Default"]
+
+    assert (rate(guests), guests["ThrottlingBurstLimit"]) == (2, 40)
+    assert (rate(rest), rest["ThrottlingBurstLimit"]) == (200, 400)
