@@ -55,7 +55,8 @@ def test_play_goes_on_when_the_relay_has_been_off(stack, players):
     try:
         assert play_turns({each.id: each for each in players}, match["id"])["turn"] is None
         # The sweeper knows of a new log without the relay, and gets it going.
-        assert start_match(*players[2:])["round"] == 1
+        other = players[2].post("/v1/matches", {"bots": 1})["match"]["id"]
+        assert until(lambda: players[2].get(f"/v1/matches/{other}")["round"]) == 1
     finally:
         stack.deployment.switch_readers("RelaySource", on=True)
     until(lambda: players[0].get(path)["round"] == 2)

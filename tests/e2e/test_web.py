@@ -56,7 +56,7 @@ def next_to_move(phones, match_id):
 def against_the_bot(phone, **options):
     match_id = phone.player.post("/v1/matches", {"bots": 1, **options})["match"]["id"]
     phone.open(f"m/{match_id}")
-    phone.sees("Your turn")
+    expect(phone.page.locator(".prompt")).to_have_text("Your turn")
     return match_id
 
 
@@ -81,11 +81,9 @@ def test_two_players_finish_a_match_and_see_each_others_rolls_live(phone):
         turn = mover.player.get(f"/v1/matches/{match_id}")["turn"]
         assert turn["held"] == [1]
         # Sooner than the page would look again by itself, so this came over the socket.
-        other.page.get_by_text("1 roll left").wait_for(timeout=20_000)
-        shown = [die.get_attribute("aria-label") for die in other.dice.all()]
-        assert [re.search(r": (\w+)", each)[1] for each in shown] == [
-            CARDS[f - 1] for f in turn["dice"]
-        ]
+        for at, face in enumerate(turn["dice"]):
+            label = f"Die {at + 1}: {CARDS[face - 1]}{', held' * (at == 1)}"
+            expect(other.dice.nth(at)).to_have_attribute("aria-label", label, timeout=20_000)
         mover.move("Settle")
     won = otter.player.get(f"/v1/matches/{match_id}")["winner_id"] == otter.player.id
     otter.sees("You win!" if won else "Lynx wins")
