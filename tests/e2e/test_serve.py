@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from pokerdice_cli.client import Service
+from pokerdice_cli.local import deploy
+from pokerdice_cli.local.stack import local_stack
 from tests.e2e.journeys import finish_match, start_match
 from tests.template import ROOT
 from tests.terminal import COMMAND, pokerdice
@@ -66,7 +68,10 @@ def test_serve_keeps_the_clocks_and_replays_by_id(tmp_path):
     assert "is out (no show)" in shown
 
 
-def test_with_data_a_later_run_goes_on_in_mid_match(tmp_path):
+def test_with_data_a_later_run_goes_on_in_mid_match(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
     options = ("--port", 0, "--data", tmp_path / "data")
     with serving(tmp_path, *options) as (_, addresses):
         service = Service(addresses["api_url"])
@@ -74,6 +79,12 @@ def test_with_data_a_later_run_goes_on_in_mid_match(tmp_path):
         match = start_match(*players, length=3)
         rolled = players[match["turn"]["seat"]].post(f"/v1/matches/{match['id']}/roll")["match"]
         assert "Another local stack is using" in pokerdice("serve", *options)[1]
+    # A run that is interrupted while it deploys must leave the data as it was.
+    monkeypatch.setattr(deploy, "_await_completion", interrupt)
+    saved = {path: path.read_bytes() for path in tmp_path.glob("data/state/*.json")}
+    with pytest.raises(KeyboardInterrupt), local_stack(data=tmp_path / "data"):
+        pass
+    assert {path: path.read_bytes() for path in saved} == saved != {}
     with serving(tmp_path, *options) as (_, addresses):
         for player in players:
             player.service = Service(addresses["api_url"])

@@ -40,9 +40,14 @@ def local_stack(
         scratch = tempfile.TemporaryDirectory(prefix="pokerdice-", ignore_cleanup_errors=True)
         folder = Path(running.enter_context(scratch))
         emulator = running.enter_context(run_emulator(folder, port, data=data))
-        if resumes := is_deployed(emulator, NAME):
-            gaps.drop_stream_readers(emulator, NAME, parameters or {})
-        stack = install(emulator, NAME, parameters or {})
+        try:
+            if resumes := is_deployed(emulator, NAME):
+                gaps.drop_stream_readers(emulator, NAME, parameters or {})
+            stack = install(emulator, NAME, parameters or {})
+        except BaseException:
+            # Stopped gently, it would save a stack in mid-deployment, which no later run can use.
+            emulator.process.kill()
+            raise
         stack.deployment.switch_schedule(on=sweeper)
         if resumes:
             gaps.catch_up(stack.deployment)
