@@ -12,7 +12,7 @@ from pokerdice.match.decide import decide
 from pokerdice.match.evolve import evolve
 from pokerdice.match.rules import Rules
 from pokerdice.match.state import Match
-from pokerdice.refusal import Invalid
+from pokerdice.refusal import Refusal
 from pokerdice.services.ids import new_id
 from pokerdice.tournament import commands as to_tournament
 from pokerdice.tournament import decide as tournament_rules
@@ -24,6 +24,7 @@ from tools.openapi.schemas import Json
 _NOW = datetime(2030, 1, 31, 18, tzinfo=UTC)
 _PLAYERS = ("11111111-1111-4111-8111-111111111111", "22222222-2222-4222-8222-222222222222")
 _CODE = "exampleinvitation"
+_REFUSAL = Refusal("roll_first", "Roll before you hold.")
 _SETTINGS = {"name": "Spring Cup", "format": "swiss", "capacity": 16, "match": {"length": 3}}
 
 
@@ -44,7 +45,7 @@ def of_schemas() -> Json:
         "MatchView": match["match"],
         "TournamentResult": tournament,
         "TournamentView": tournament["tournament"],
-        "Problem": problem_of(Invalid("colour", "no such field")).model_dump(mode="json"),
+        "Problem": problem_of(_REFUSAL).model_dump(mode="json"),
     }
 
 
