@@ -36,10 +36,11 @@ def await_players(backend: Backend, match_id: str, token: str) -> None:
     """
     backend.runs.set_token(match_id, token, backend.clock.now())
     match = backend.matches.load(match_id).state
-    if match.is_over or match.is_due(backend.clock.now()):
+    # An ended match is always due.
+    if match.is_due(backend.clock.now()):
         backend.executions.wake(token, standing(match))
     if match.is_over:
-        release(backend, match)
+        release(backend, match, woken=token)
 
 
 def rouse(backend: Backend, match: Match) -> bool:
@@ -62,9 +63,9 @@ def rouse(backend: Backend, match: Match) -> bool:
     return True
 
 
-def release(backend: Backend, match: Match) -> None:
-    """Lets the execution of an ended match end too."""
+def release(backend: Backend, match: Match, woken: str | None = None) -> None:
+    """Lets the execution of an ended match end too. `woken` is a token that has been used."""
     if run := backend.runs.get(match.id):
-        if run.token:
+        if run.token and run.token != woken:
             backend.executions.wake(run.token, standing(match))
         backend.runs.clear(match.id)
