@@ -45,15 +45,15 @@ def _answer(name: str, asked: dict[str, str]) -> dict[str, Any]:
     if path is None or path.suffix not in _TYPES:
         headers = {"Content-Type": "application/problem+json"}
         return {"statusCode": 404, "headers": headers, "body": json.dumps(_NOT_FOUND)}
-    data = path.read_bytes()
+    data, policy = path.read_bytes(), _policy()
     headers = {
         "Content-Type": _TYPES[path.suffix],
-        "Content-Security-Policy": _policy(),
+        "Content-Security-Policy": policy,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         # The files change together in a deployment, so none may be used without asking.
         "Cache-Control": "no-cache",
-        "ETag": f'"{hashlib.sha256(data + _policy().encode()).hexdigest()[:16]}"',
+        "ETag": f'"{hashlib.sha256(data + policy.encode()).hexdigest()[:16]}"',
     }
     if headers["ETag"] in asked.get("if-none-match", ""):
         return {"statusCode": 304, "headers": headers, "body": ""}

@@ -7,7 +7,7 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -26,8 +26,8 @@ _MAX_LINE = 4 * 2**20
 
 @dataclass
 class Backup:
-    logs: dict[str, list[Commit]] = field(default_factory=dict)
-    profiles: list[Profile] = field(default_factory=list)
+    logs: dict[str, list[Commit]]
+    profiles: list[Profile]
 
 
 class _Line(Value):

@@ -8,8 +8,8 @@ from pokerdice.services.catch_up import RETRY_AFTER
 from pokerdice.services.overdue import is_overdue
 from pokerdice.services.rebuild import rebuild
 from pokerdice.services.stream import UnreadableStream
+from pokerdice_cli.admin.progress import tracked
 from pokerdice_cli.deployment import STREAM_READERS, Deployment
-from pokerdice_cli.terminal import tracked
 
 
 def rebuild_all(backend: Backend) -> tuple[int, list[str]]:

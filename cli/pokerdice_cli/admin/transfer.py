@@ -9,8 +9,8 @@ from pokerdice.services.ids import is_id
 from pokerdice.services.ports.logs import Commit, Reminder
 from pokerdice.services.stream import UnreadableStream
 from pokerdice_cli.admin.backup_file import Backup
+from pokerdice_cli.admin.progress import tracked
 from pokerdice_cli.failure import Failure
-from pokerdice_cli.terminal import tracked
 
 
 def take_backup(backend: Backend) -> Backup:

@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
@@ -77,9 +77,9 @@ def point_at_sockets(emulator: Emulator, deployment: Deployment) -> str:
     return ws_url
 
 
-def drop_stream_readers(emulator: Emulator, name: str, parameters: Mapping[str, str]) -> None:
+def drop_stream_readers(emulator: Emulator, name: str) -> None:
     """After a restart they deliver nothing, until the next deployment has made them again."""
-    deploy(emulator, name, parameters, without=STREAM_READERS)
+    deploy(emulator, name, {}, without=STREAM_READERS)
 
 
 def catch_up(deployment: Deployment) -> None:

@@ -27,11 +27,7 @@ class LocalStack:
 
 @contextmanager
 def local_stack(
-    port: int = 0,
-    *,
-    sweeper: bool = True,
-    parameters: Mapping[str, str] | None = None,
-    data: Path | None = None,
+    port: int = 0, *, sweeper: bool = True, data: Path | None = None
 ) -> Iterator[LocalStack]:
     """With `data`, it goes on from what an earlier run left there, with today's code."""
     with ExitStack() as running:
@@ -42,8 +38,8 @@ def local_stack(
         emulator = running.enter_context(run_emulator(folder, port, data=data))
         try:
             if resumes := is_deployed(emulator, NAME):
-                gaps.drop_stream_readers(emulator, NAME, parameters or {})
-            stack = install(emulator, NAME, parameters or {})
+                gaps.drop_stream_readers(emulator, NAME)
+            stack = install(emulator, NAME, {})
         except BaseException:
             # Stopped gently, it would save a stack in mid-deployment, which no later run can use.
             emulator.process.kill()

@@ -61,6 +61,7 @@ class MatchOptions(Value):
         return {name: value for name, value in serialize(self).items() if name not in foreign}
 
 
+# Built at once, since the events and every answer reuse it.
 class Rules(MatchOptions, defer_build=False):
     seats: Annotated[int, Field(ge=2, le=6)] = 2
 
