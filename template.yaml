@@ -308,7 +308,7 @@ Resources:
               Action: [dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt LogTable.Arn
             - Effect: Allow
-              Action: [dynamodb:PutItem]
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
               Resource: !GetAtt ViewsTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query]
@@ -576,12 +576,28 @@ Resources:
       Environment:
         Variables:
           MATCH_WORKFLOW: !Ref MatchWorkflow
+          USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
       Policies:
         - !Ref ReconcilePolicy
         - Statement:
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: !Sub ${ViewsTable.Arn}/index/listings
+            # It also finishes the deletions and the pushes that were cut short.
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt PlayersTable.Arn
+            - Effect: Allow
+              Action: [cognito-idp:AdminDeleteUser]
+              Resource: !Sub
+                - arn:${AWS::Partition}:cognito-idp:${AWS::Region}:${AWS::AccountId}:userpool/${Pool}
+                - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+            - !If
+              - PushIsOn
+              - Effect: Allow
+                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
+                Resource: "*"
+              - !Ref AWS::NoValue
       Events:
         EveryMinute:
           Type: Schedule

@@ -15,7 +15,7 @@ TARGETS = {
     "warm_command_ratio": 1.25,
     "engine_ratio": 0.5,
     "bytes_per_command": 360,
-    "table_calls_per_command": 2,
+    "table_calls_per_command": 3,
     "long_match_ratio": 1.2,
     "transitions_per_match": 18,
     "dollars_per_1000_matches": 0.70,

@@ -7,13 +7,13 @@ from itertools import chain
 from statistics import median
 
 from pokerdice.games.dice import FairDice
+from pokerdice.log.stream import encode
 from pokerdice.match.commands import Advance, Command, Create, Hold, Roll, Settle
 from pokerdice.match.decide import decide
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.evolve import evolve, replay
-from pokerdice.match.rules import Rules
+from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
-from pokerdice.services.stream import encode
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 MATCHES, PASSES = 100, 9

@@ -14,20 +14,21 @@ from benchmarks.report import report
 from benchmarks.requests import NO_CONTEXT, event_for, in_process, noting_calls
 from pokerdice.aws.runtime import backend
 from pokerdice.aws.sdk import client
+from pokerdice.catch_up.reconcile import reconcile
+from pokerdice.catch_up.relay import relay
+from pokerdice.log.ids import slot_match_id
+from pokerdice.log.store import Request
 from pokerdice.match.commands import Resign
 from pokerdice.match.logfile import read_log
 from pokerdice.match.state import Match, Seat
 from pokerdice.match.verify import verify
-from pokerdice.services import matches, tournaments
-from pokerdice.services.catch_up import relay
-from pokerdice.services.ids import slot_match_id
-from pokerdice.services.reconcile import reconcile
-from pokerdice.services.store import Request
+from pokerdice.play import matches, tournaments
+from pokerdice.reactions.existing_matches import has_match
 from pokerdice.tournament import commands
 from pokerdice.tournament.decide import decide
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.formats import FORMATS
-from pokerdice.tournament.settings import FormatName, Settings
+from pokerdice.tournament.options import FormatName, Settings
 from pokerdice.tournament.state import Tournament
 from pokerdice_cli.autoplay import CLIENTS, play_tournament
 from pokerdice_cli.client import Service
@@ -54,7 +55,7 @@ def in_the_core() -> dict[str, float]:
         figures[f"{name}_{size}_seconds"] = seconds
         if name == "swiss":
             figures["swiss_slowest_pairing_seconds"] = pairing
-        if format.lives:
+        if format.recipe.lives:
             tenth = min(_run(name, size // 10)[0] for _ in range(3))
             figures[f"{name}_tenfold_ratio"] = seconds / tenth
     return figures
@@ -71,17 +72,15 @@ def _run(format: FormatName, size: int) -> tuple[float, float]:
     for number in range(size):
         state = do(commands.Join(str(number)))
     state, seats = do(commands.Start("organiser")), (Seat(0, "a"), Seat(1, "b"))
-    for number in count():
-        if number == len(state.tasks):
+    # A slot is fed only by slots with lower numbers.
+    for number in count(1):
+        if number > len(state.slots):
             began = time.perf_counter()
             state = do(commands.Advance())
             slowest = max(slowest, time.perf_counter() - began)
         if state.is_over:
             break
-        if (task := state.tasks[number]).action == "create":
-            state = do(
-                commands.RecordResult(Match(slot=task.slot, seats=seats, winner=lot.randrange(2)))
-            )
+        state = do(commands.RecordResult(Match(slot=number, seats=seats, winner=lot.randrange(2))))
     assert state.winner_id
     return time.perf_counter() - started, slowest
 
@@ -105,9 +104,11 @@ def started_with_4096(stack: LocalStack) -> dict[str, float]:
     relay(backend, {small: 1}, lambda: True)
     runs = 0
     # Each run is a new function that is out of time after five seconds.
-    while backend.cursors.get(large) < len(backend.tournaments.load(large).state.tasks):
+    stream = backend.tournaments.load(large)
+    while not has_match(backend.checkpoints, stream)(stream.state.slots[2048]):
         runs, stop_at = runs + 1, time.monotonic() + 5
         relay(replace(backend), {large: 1}, lambda: time.monotonic() < stop_at)  # noqa: B023
+    relay(backend, {large: 1}, lambda: True)
     pages = client("dynamodb").get_paginator("scan")
     items = list(pages.paginate(TableName=stack.deployment.resources["LogTable"]).search("Items"))
     first_stage = {slot_match_id(large, slot) for slot in range(1, 2049)}
@@ -141,8 +142,8 @@ def _calls_for_a_result(cup: str) -> int:
         match = backend.matches.load(slot_match_id(cup, slot)).state
         matches.submit(backend, match.id, Resign(match.seats[0].player_id))
         with noting_calls() as calls:
-            reconcile(backend, match.id)
-            reconcile(backend, cup)
+            reconcile(backend, match.id, lambda: True)
+            reconcile(backend, cup, lambda: True)
     return len(calls)
 
 

@@ -15,7 +15,7 @@ import boto3
 from benchmarks.requests import answer, current, move_event, new_match, noting_calls
 from pokerdice.aws.runtime import backend
 from pokerdice.match.state import Match
-from pokerdice.services import matches
+from pokerdice.play import matches
 
 SAMPLES = 150
 # A two-seat best of five has about this many events.

@@ -7,7 +7,7 @@ from pokerdice.tournament import commands
 from pokerdice.tournament.decide import decide
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.formats import format_of
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.options import Settings
 from pokerdice.tournament.state import Tournament
 from tests.table import NOON
 
@@ -30,7 +30,7 @@ class Field:
         return self
 
     def advance(self):
-        """What `reconcile` does: all that is due."""
+        """What the reactions do: all that is due."""
         while self.do(commands.Advance()).written:
             pass
         return self

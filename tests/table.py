@@ -9,7 +9,7 @@ from pokerdice.games.dice import FairDice
 from pokerdice.match.commands import Advance, Create, Hold, Join, Resign, Roll, Settle
 from pokerdice.match.decide import decide
 from pokerdice.match.evolve import evolve
-from pokerdice.match.rules import Rules
+from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
 from pokerdice.refusal import Refusal
 

@@ -24,3 +24,12 @@ ROUTES = {
     if event["Type"] == "HttpApi" and (route := event["Properties"])
 }
 API_ROUTES = {key: found for key, found in ROUTES.items() if found[0] != "web"}
+
+
+def statements_of(function):
+    """With every condition of the template taken as true."""
+    managed = resources("AWS::IAM::ManagedPolicy")
+    for policy in function.get("Policies", []):
+        document = managed[policy["Ref"]]["PolicyDocument"] if "Ref" in policy else policy
+        for statement in document["Statement"]:
+            yield statement["Fn::If"][1] if "Fn::If" in statement else statement

@@ -6,6 +6,7 @@ import json
 import os
 from pathlib import Path
 
+from pokerdice.text import passes_for_the_service
 from pokerdice_cli.client import Player, Refused, Service
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.files import write_whole
@@ -19,7 +20,7 @@ def remembered_player(url: str, name: str | None = None) -> Player:
         saved = json.loads(path.read_bytes())
         player = Player(service, saved["player_id"], saved["refresh_token"])
     except FileNotFoundError:
-        player = service.sign_in(name or getpass.getuser()[:32])
+        player = service.sign_in(name or _login_name())
         _save(path, player)
         return player
     except (OSError, ValueError, KeyError, TypeError):
@@ -34,6 +35,11 @@ def remembered_player(url: str, name: str | None = None) -> Player:
             f"The service no longer knows the sign-in in {path}. Move it away to be a new guest."
         ) from None
     return player
+
+
+def _login_name() -> str:
+    login = getpass.getuser()[:32]
+    return "Guest" if passes_for_the_service(login) else login
 
 
 def _folder() -> Path:

@@ -5,7 +5,7 @@ import sys
 
 from rich.console import Console
 
-from pokerdice.values import is_plain
+from pokerdice.text import is_plain
 
 if isinstance(sys.stdout, io.TextIOWrapper):
     sys.stdout.reconfigure(errors="replace")

@@ -5,8 +5,8 @@ from typing import NotRequired, TypedDict
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.runtime import backend, logger
-from pokerdice.services import matches, workflow
-from pokerdice.services.ports.workflow import Standing
+from pokerdice.play import matches, workflow
+from pokerdice.ports.workflow import MatchProgress
 
 
 class Step(TypedDict):
@@ -14,7 +14,7 @@ class Step(TypedDict):
     token: NotRequired[str]
 
 
-class Advanced(Standing):
+class Advanced(MatchProgress):
     wait_seconds: int
 
 
@@ -28,4 +28,4 @@ def handler(event: Step, context: LambdaContext) -> Advanced | None:
     match = matches.advance(backend, match_id)
     logger.info("Advanced", extra={"match_id": match_id, "version": match.version})
     wait_seconds = workflow.wait_seconds(match, backend.clock.now())
-    return Advanced(**workflow.standing(match), wait_seconds=wait_seconds)
+    return Advanced(**workflow.progress_of(match), wait_seconds=wait_seconds)

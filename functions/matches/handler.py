@@ -7,7 +7,7 @@ from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api.app import Api
-from pokerdice.api.match_shapes import (
+from pokerdice.api.schemas.matches import (
     HoldRequest,
     MatchResult,
     MatchView,
@@ -15,7 +15,7 @@ from pokerdice.api.match_shapes import (
     RollRequest,
     match_view,
 )
-from pokerdice.api.shapes import (
+from pokerdice.api.schemas.pages import (
     PAGE_SIZE,
     After,
     Cursor,
@@ -30,10 +30,10 @@ from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, 
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.logfile import write_log
 from pokerdice.match.review import Review, review
+from pokerdice.play import matches
+from pokerdice.projections import first_page
+from pokerdice.projections.matches import InboxFilter, InboxItem, LobbyItem, inbox, lobby
 from pokerdice.refusal import Invalid
-from pokerdice.services import matches
-from pokerdice.services.lists import first_page
-from pokerdice.services.lists.matches import InboxFilter, InboxItem, LobbyItem, inbox, lobby
 
 app = Api()
 handler = app.handle
@@ -53,7 +53,7 @@ def create_match(body: NewMatch) -> Response[MatchResult]:
 @app.get("/v1/matches")
 def list_open_matches(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[LobbyItem]:
     """Public matches with a free seat, newest first."""
-    items, following = first_page(lobby(backend, position_in(cursor), limit + 1), limit)
+    items, following = first_page(lobby(backend.projections, position_in(cursor), limit + 1), limit)
     return Page(items=items, next=following)
 
 
@@ -62,7 +62,7 @@ def list_my_matches(
     status: InboxFilter = "unfinished", cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Page[InboxItem]:
     """The inbox: own turns first, then by deadline. Ended matches come newest first."""
-    rows = inbox(backend, app.caller, status, position_in(cursor), limit + 1)
+    rows = inbox(backend.projections, app.caller, status, position_in(cursor), limit + 1)
     items, following = first_page(rows, limit)
     return Page(items=items, next=following)
 
@@ -74,7 +74,7 @@ def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> R
     if at and at > stream.state.version:
         raise Invalid("at", f"the last event is {stream.state.version}")
     match = stream.state_at(at or stream.state.version)
-    return app.read_answer(match_view(match, app.caller), match.version)
+    return app.read_response(match_view(match, app.caller), match.version)
 
 
 @app.post("/v1/matches/<match_id>/join")
@@ -132,4 +132,4 @@ def get_review(match_id: str) -> Review:
 def submit(match_id: str, command: Command) -> Response[MatchResult]:
     outcome = matches.submit(backend, match_id, command, app.guarded_request())
     result = MatchResult(match=match_view(outcome.state, app.caller), events=list(outcome.events))
-    return app.write_answer(result, outcome, created=isinstance(command, Create))
+    return app.write_response(result, outcome, created=isinstance(command, Create))

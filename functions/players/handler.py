@@ -1,14 +1,16 @@
 """The routes for signing in, and for players."""
 
-import os
 from http import HTTPStatus
 from typing import Annotated
 
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
+from pokerdice.accounts import devices, guests
+from pokerdice.accounts.profiles import rename, require_account
 from pokerdice.api.app import Api
-from pokerdice.api.player_shapes import (
+from pokerdice.api.schemas.pages import PAGE_SIZE, Cursor, Limit, NoFields, Page, position_in
+from pokerdice.api.schemas.players import (
     AccessView,
     Config,
     DeviceId,
@@ -22,13 +24,12 @@ from pokerdice.api.player_shapes import (
     TicketView,
     player_view,
 )
-from pokerdice.api.shapes import PAGE_SIZE, Cursor, Limit, NoFields, Page, position_in
 from pokerdice.aws.runtime import backend
+from pokerdice.aws.settings import settings
+from pokerdice.notifications import sockets
+from pokerdice.ports.live import Device
+from pokerdice.projections import first_page
 from pokerdice.refusal import Refusal
-from pokerdice.services import devices, players, sockets
-from pokerdice.services.limits import require_account
-from pokerdice.services.lists import first_page
-from pokerdice.services.ports.live import Device
 from pokerdice.values import PlayerId
 
 app = Api()
@@ -38,20 +39,20 @@ handler = app.handle
 @app.get("/v1/config")
 def get_config() -> Config:
     return Config(
-        ws_url=os.environ["SOCKET_URL"],
-        guests=os.environ["ALLOW_GUESTS"] == "true",
-        user_pool_id=os.environ["USER_POOL_ID"],
-        client_id=os.environ["USER_POOL_CLIENT_ID"],
-        region=os.environ["AWS_REGION"],
+        ws_url=settings.socket_url,
+        guests=settings.allow_guests,
+        user_pool_id=settings.user_pool_id,
+        client_id=settings.user_pool_client_id,
+        region=settings.region,
     )
 
 
 @app.post("/v1/auth/guest", status_code=201)
 def sign_in_as_guest(body: NameRequest) -> GuestView:
     """The refresh token is a guest's only key: keep it."""
-    if not get_config().guests:
+    if not settings.allow_guests:
         raise Refusal("guests_disabled", "This service takes no guests. Sign in with an account.")
-    guest = players.sign_up_guest(backend, body.name)
+    guest = guests.sign_up(backend.accounts, backend.profiles, body.name)
     return GuestView(
         player_id=guest.player_id,
         access_token=guest.access.token,
@@ -62,21 +63,21 @@ def sign_in_as_guest(body: NameRequest) -> GuestView:
 
 @app.post("/v1/auth/refresh")
 def refresh_token(body: RefreshRequest) -> AccessView:
-    access = players.refresh(backend, body.refresh_token)
+    access = guests.refresh(backend.accounts, body.refresh_token)
     return AccessView(access_token=access.token, expires_in=access.expires_in)
 
 
 @app.get("/v1/me")
 def get_me() -> PlayerView:
     me = app.caller
-    require_account(backend, me)
+    require_account(backend.profiles, me)
     profile = backend.profiles.get_many([me]).get(me)
     return player_view(me, profile, backend.ratings.get_many([me]).get(me))
 
 
 @app.patch("/v1/me")
 def rename_me(body: NameRequest) -> PlayerView:
-    players.rename(backend, app.caller, body.name)
+    rename(backend.profiles, app.caller, body.name)
     return get_me()
 
 
@@ -84,7 +85,7 @@ def rename_me(body: NameRequest) -> PlayerView:
 def delete_me() -> Response[str]:
     """Resigns open matches and leaves tournaments. Old replays stay."""
     # This alone needs the rules, which signing in should not wait for.
-    from pokerdice.services.deletion import delete_account
+    from pokerdice.accounts.deletion import delete_account
 
     delete_account(backend, app.caller, app.claims.get("username", app.caller))
     return Response(HTTPStatus.NO_CONTENT, body="")

@@ -7,7 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pokerdice.aws import metrics
 from pokerdice.aws.log_table import grown_streams
 from pokerdice.aws.runtime import backend, logger, time_check
-from pokerdice.services.catch_up import relay
+from pokerdice.catch_up.relay import relay
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> None:

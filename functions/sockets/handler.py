@@ -6,21 +6,19 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import ValidationError
 
 from pokerdice.api.problems import problem_of
-from pokerdice.api.socket_shapes import (
+from pokerdice.api.schemas.sockets import (
     SOCKET_REQUEST,
     ErrorMessage,
     Ping,
     Pong,
-    TournamentMessage,
-    match_message,
+    update_message,
 )
 from pokerdice.aws.runtime import backend, logger
+from pokerdice.log.kinds import store_of
+from pokerdice.notifications import sockets
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import UnreadableStream
 from pokerdice.refusal import Invalid, Refusal
-from pokerdice.services import sockets
-from pokerdice.services.ids import is_id
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.stream import UnreadableStream
-from pokerdice.values import Answer
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, int]:
@@ -35,22 +33,20 @@ def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, int]:
         case "DISCONNECT":
             sockets.disconnect(backend, socket_id)
         case _:
-            backend.sockets.send(
-                socket_id, _reply(socket_id, event.get("body") or "").model_dump_json()
-            )
+            backend.sockets.send(socket_id, _reply(socket_id, event.get("body") or ""))
     logger.info("Socket", extra={"route": request["routeKey"], "status": status})
     return {"statusCode": status}
 
 
-def _reply(socket_id: str, body: str) -> Answer:
+def _reply(socket_id: str, body: str) -> str:
     try:
-        return _answer(socket_id, body)
+        return _respond(socket_id, body)
     except (Refusal, Unavailable, UnreadableStream) as error:
         problem = problem_of(error)
-        return ErrorMessage(code=problem.code, detail=problem.detail)
+        return ErrorMessage(code=problem.code, detail=problem.detail).model_dump_json()
 
 
-def _answer(socket_id: str, body: str) -> Answer:
+def _respond(socket_id: str, body: str) -> str:
     try:
         asked = SOCKET_REQUEST.validate_json(body.encode(errors="surrogatepass"))
     except ValidationError:
@@ -58,14 +54,10 @@ def _answer(socket_id: str, body: str) -> Answer:
             "message", 'send {"action": "watch", "id": ...} or {"action": "ping"}'
         ) from None
     if isinstance(asked, Ping):
-        return Pong()
+        return Pong().model_dump_json()
     player_id = sockets.player_of(backend, socket_id)
-    is_tournament = is_id("t", asked.id)
-    (backend.tournaments if is_tournament else backend.matches).load(asked.id)
+    store = store_of(backend, asked.id)
+    store.load(asked.id)
     sockets.watch(backend, socket_id, player_id, asked.id)
     # Read again now that the watch is stored, so that no move falls between the two.
-    if is_tournament:
-        return TournamentMessage(
-            id=asked.id, version=backend.tournaments.load(asked.id).state.version
-        )
-    return match_message(backend.matches.load(asked.id).state, (), player_id)
+    return update_message(store.load(asked.id).state, (), player_id)

@@ -7,7 +7,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws import metrics
 from pokerdice.aws.runtime import backend, logger, time_check
-from pokerdice.services.catch_up import sweep
+from pokerdice.catch_up.sweeper import sweep
 
 
 class Tick(TypedDict):

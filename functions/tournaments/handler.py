@@ -5,7 +5,8 @@ from http import HTTPStatus
 from aws_lambda_powertools.event_handler import Response
 
 from pokerdice.api.app import Api
-from pokerdice.api.shapes import (
+from pokerdice.api.schemas.options import SettingsRequest
+from pokerdice.api.schemas.pages import (
     PAGE_SIZE,
     After,
     Cursor,
@@ -15,8 +16,7 @@ from pokerdice.api.shapes import (
     page_of,
     position_in,
 )
-from pokerdice.api.standings_csv import standings_csv
-from pokerdice.api.tournament_shapes import (
+from pokerdice.api.schemas.tournaments import (
     DisqualifyRequest,
     EditRequest,
     EntrantView,
@@ -30,10 +30,12 @@ from pokerdice.api.tournament_shapes import (
     standing_view,
     tournament_view,
 )
+from pokerdice.api.standings_csv import standings_csv
 from pokerdice.aws.runtime import backend
-from pokerdice.services import tournaments
-from pokerdice.services.lists import first_page
-from pokerdice.services.lists.tournaments import TournamentSummary, of_player, public
+from pokerdice.play import tournaments
+from pokerdice.projections import first_page
+from pokerdice.projections.tournaments import TournamentSummary, of_player, public
+from pokerdice.reactions.existing_matches import has_match
 from pokerdice.tournament.commands import (
     Cancel,
     Command,
@@ -46,7 +48,6 @@ from pokerdice.tournament.commands import (
 )
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.formats import format_of
-from pokerdice.tournament.settings import Settings
 from pokerdice.tournament.state import TournamentStatus
 
 app = Api()
@@ -58,23 +59,25 @@ class TournamentEvents(Page[TournamentEvent]):
 
 
 @app.post("/v1/tournaments", status_code=201)
-def create_tournament(body: Settings) -> Response[TournamentResult]:
+def create_tournament(body: SettingsRequest) -> Response[TournamentResult]:
     tournament_id = backend.tournaments.new_id(app.guarded_request())
-    return submit(tournament_id, Create(tournament_id, app.caller, body))
+    return submit(tournament_id, Create(tournament_id, app.caller, body.stored()))
 
 
 @app.get("/v1/tournaments")
 def list_public_tournaments(
     status: TournamentStatus | None = None, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Page[TournamentSummary]:
-    items, following = first_page(public(backend, status, position_in(cursor), limit + 1), limit)
+    items, following = first_page(
+        public(backend.projections, status, position_in(cursor), limit + 1), limit
+    )
     return Page(items=items, next=following)
 
 
 @app.get("/v1/me/tournaments")
 def list_my_tournaments(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[TournamentSummary]:
     """Those entered or organised, newest first."""
-    rows = of_player(backend, app.caller, position_in(cursor), limit + 1)
+    rows = of_player(backend.projections, app.caller, position_in(cursor), limit + 1)
     items, following = first_page(rows, limit)
     return Page(items=items, next=following)
 
@@ -83,7 +86,7 @@ def list_my_tournaments(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page
 def get_tournament(tournament_id: str) -> Response[TournamentView]:
     stream = backend.tournaments.load(tournament_id)
     view = tournament_view(stream.state, app.caller, stream.secret)
-    return app.read_answer(view, view.version)
+    return app.read_response(view, view.version)
 
 
 @app.patch("/v1/tournaments/<tournament_id>")
@@ -133,10 +136,10 @@ def list_tournament_matches(
     tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> Page[SlotView]:
     """Every slot, played or not: enough to draw the bracket."""
-    tournament = backend.tournaments.load(tournament_id).state
-    tasks_done = backend.cursors.get(tournament_id)
+    stream = backend.tournaments.load(tournament_id)
+    tournament, exists = stream.state, has_match(backend.checkpoints, stream)
     rows, following = page_of(tournament.slots_in_order, cursor, limit)
-    return Page(items=[slot_view(tournament, tasks_done, row) for row in rows], next=following)
+    return Page(items=[slot_view(tournament, row, exists(row)) for row in rows], next=following)
 
 
 @app.get("/v1/tournaments/<tournament_id>/standings")
@@ -171,4 +174,4 @@ def submit(tournament_id: str, command: Command) -> Response[TournamentResult]:
     outcome = tournaments.submit(backend, tournament_id, command, app.guarded_request())
     view = tournament_view(outcome.state, app.caller, outcome.secret)
     result = TournamentResult(tournament=view, events=list(outcome.events))
-    return app.write_answer(result, outcome, created=isinstance(command, Create))
+    return app.write_response(result, outcome, created=isinstance(command, Create))

@@ -3,10 +3,11 @@
 import base64
 import hashlib
 import json
-import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+
+from pokerdice.aws.settings import settings
 
 _FILES = {path.name: path for path in (Path(__file__).parent / "site").iterdir()}
 _TYPES = {
@@ -28,19 +29,19 @@ _NOT_FOUND = {
 
 
 def handler(event: dict[str, Any], context: object) -> dict[str, Any]:
-    answer = _answer(event["rawPath"].rpartition("/")[2] or "index.html", event["headers"])
+    response = _respond(event["rawPath"].rpartition("/")[2] or "index.html", event["headers"])
     line = {
         "level": "INFO",
         "message": "Request",
         "correlation_id": event["requestContext"]["requestId"],
         "route": event["routeKey"],
-        "status": answer["statusCode"],
+        "status": response["statusCode"],
     }
     print(json.dumps(line))
-    return answer
+    return response
 
 
-def _answer(name: str, asked: dict[str, str]) -> dict[str, Any]:
+def _respond(name: str, asked: dict[str, str]) -> dict[str, Any]:
     path = _FILES.get(name)
     if path is None or path.suffix not in _TYPES:
         headers = {"Content-Type": "application/problem+json"}
@@ -62,7 +63,7 @@ def _answer(name: str, asked: dict[str, str]) -> dict[str, Any]:
 
 
 def _policy() -> str:
-    socket = urlsplit(os.environ["SOCKET_URL"])
+    socket = urlsplit(settings.socket_url)
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         f"manifest-src 'self'; connect-src 'self' {socket.scheme}://{socket.netloc}; "

@@ -1,12 +1,17 @@
 """The steps that several journeys through a real stack share."""
 
+import json
+import os
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from pokerdice_cli.autoplay import play_turns
 from pokerdice_cli.client import Refused
+from tests.terminal import COMMAND
 from tests.waiting import until
 
 
@@ -41,3 +46,17 @@ def at_once(act, subjects):
 
     with ThreadPoolExecutor(len(subjects)) as pool:
         return list(pool.map(run, subjects))
+
+
+@contextmanager
+def serving(folder, *options, **variables):
+    """The process, and the addresses that it wrote."""
+    info = folder / "stack.json"
+    info.unlink(missing_ok=True)
+    command = [COMMAND, "serve", "--info", info, *map(str, options)]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)} | variables) as process:
+        try:
+            until(lambda: info.exists() or process.poll() is not None)
+            yield process, json.loads(info.read_text())
+        finally:
+            process.terminate()

@@ -1,10 +1,8 @@
-import json
 import os
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -12,24 +10,10 @@ import pytest
 from pokerdice_cli.client import Service
 from pokerdice_cli.local import deploy
 from pokerdice_cli.local.stack import local_stack
-from tests.e2e.journeys import finish_match, start_match
+from tests.e2e.journeys import finish_match, serving, start_match
 from tests.template import ROOT
-from tests.terminal import COMMAND, pokerdice
+from tests.terminal import pokerdice
 from tests.waiting import until
-
-
-@contextmanager
-def serving(folder, *options):
-    """The process, and the addresses that it wrote."""
-    info = folder / "stack.json"
-    info.unlink(missing_ok=True)
-    command = [COMMAND, "serve", "--info", info, *map(str, options)]
-    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(folder)}) as process:
-        try:
-            until(lambda: info.exists() or process.poll() is not None)
-            yield process, json.loads(info.read_text())
-        finally:
-            process.terminate()
 
 
 def processes():

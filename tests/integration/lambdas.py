@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
+from tests.integration.roles import in_the_role_of
 from tests.template import ROUTES
 
 CONTEXT = SimpleNamespace(
@@ -18,12 +19,12 @@ ONE_AT_A_TIME = threading.RLock()
 
 
 def invoke(function, event):
-    with ONE_AT_A_TIME:
+    with ONE_AT_A_TIME, in_the_role_of(function):
         return importlib.import_module(f"functions.{function}.handler").handler(event, CONTEXT)
 
 
 @dataclass
-class Answer:
+class Response:
     status: int
     headers: dict
     text: str
@@ -75,9 +76,9 @@ def http_event(method, url, player=None, body=None, headers=None):
     return ROUTES[key][0], event
 
 
-def answer_to(function, event):
-    answer = invoke(function, event)
-    return Answer(answer["statusCode"], answer.get("headers", {}), answer["body"])
+def response_to(function, event):
+    response = invoke(function, event)
+    return Response(response["statusCode"], response.get("headers", {}), response["body"])
 
 
 @dataclass
@@ -88,7 +89,7 @@ class Caller:
 
     def send(self, method, url, body=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        return answer_to(*http_event(method, url, self.id, body, headers))
+        return response_to(*http_event(method, url, self.id, body, headers))
 
     def get(self, url, **headers):
         return self.send("GET", url, **headers)
@@ -105,6 +106,12 @@ def records(stream_ids, seq):
 
 def relay(*stream_ids):
     invoke("relay", records(stream_ids, 1))
+
+
+def sweep(backend):
+    """The sweeper's next run, a minute from now."""
+    backend.clock.skip(minutes=1)
+    invoke("sweeper", {"grace_seconds": 10})
 
 
 def notify(*stream_ids, seq=1):
@@ -141,3 +148,16 @@ def play_round(path):
     while turn := A.get(path)["turn"]:
         Caller(turn["player_id"]).post(f"{path}/roll")
         assert Caller(turn["player_id"]).post(f"{path}/settle").status == 200
+
+
+def lost_by(player):
+    """A match of A and B in which both have rolled, so that it is rated."""
+    path, opener, other = started_match()
+    for mover, command in (
+        (opener, "roll"),
+        (opener, "settle"),
+        (other, "roll"),
+        (player, "resign"),
+    ):
+        assert mover.post(f"{path}/{command}").status == 200
+    return path

@@ -1,18 +1,20 @@
 """The backup of format version 1 was taken from a real stack. It must open in every release."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import count
 
 import pytest
 
 from pokerdice.match.verify import verify
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.ports.players import Profile
+from pokerdice.ports import Unavailable
+from pokerdice.ports.players import Profile
 from pokerdice_cli.admin.backup_file import read_backup, write_backup
 from pokerdice_cli.admin.repair import overdue, rebuild_all
 from pokerdice_cli.admin.transfer import check_logs, restore, take_backup
 from pokerdice_cli.failure import Failure
-from tests.integration.lambdas import A, Caller
+from tests.integration.lambdas import A, B, C, Caller, relay
+from tests.integration.organiser import ORGANISER, running, slots
 from tests.template import ROOT
 
 FIXTURE = ROOT / "tests/fixtures/backup-v1.jsonl"
@@ -107,10 +109,12 @@ def test_a_backup_that_is_written_again_is_the_same(backup, tmp_path):
         ("".join(TEXT.splitlines(True)[:50]), "not a whole backup"),
         (TEXT[:500], "line 2"),
         (TEXT.replace('"seq":1,', '"seq":true,', 1), "line 2: commit.seq"),
-        (TEXT.replace('"pokerdice_backup":1', '"pokerdice_backup":2'), "newer release"),
-        (TEXT.replace('format_version\\":1', 'format_version\\":2', 1), "newer release"),
+        (TEXT.replace('"pokerdice_backup":1', '"pokerdice_backup":3'), "newer release"),
+        (TEXT.replace('format_version\\":1', 'format_version\\":3', 1), "newer release"),
         (TEXT.replace('"seq":5,', '"seq":50,', 1), "event 50 follows event 4"),
         (TEXT.replace("match_started", "match_begun", 1), "is damaged"),
+        (TEXT.replace('"secret":"f1e0', '"secret":"f1e1'), "secret of m_2f7i.* does not match"),
+        (TEXT.replace('"secret":"f1e0', '"secret":"no'), "secret of m_2f7i.* does not match"),
         ("[" * 100_000, "line 1"),
     ],
     ids=count(),
@@ -119,3 +123,65 @@ def test_a_damaged_backup_is_refused_with_the_cause(backend, tmp_path, text, sai
     (tmp_path / "damaged").write_text(text, encoding="utf-8")
     with pytest.raises(Failure, match=said):
         check_logs(backend, read_backup(tmp_path / "damaged"))
+
+
+def finish(cup):
+    for slot in slots(cup, "playing"):
+        Caller(slot["players"][0]).post(f"/v1/matches/{slot['match_id']}/resign")
+        relay(slot["match_id"], cup)
+
+
+@pytest.mark.parametrize("stages", [1, 2])
+def test_a_backup_taken_while_results_come_in_agrees_with_itself(backend, monkeypatch, stages):
+    cup, everything = running(A, B, C), backend.log.everything
+
+    def overtaken():
+        scanned = list(everything())
+        for _ in range(stages):
+            finish(cup)
+        return scanned
+
+    monkeypatch.setattr(backend.log, "everything", overtaken)
+    backup = take_backup(backend)
+    assert (backup.known_conflicts, check_logs(backend, backup)) == ([], [])
+    states = [backend.matches.assemble(log).state for n, log in backup.logs.items() if n[0] == "m"]
+    assert [each.winner_id for each in states] == ["c", None if stages == 1 else "c"]
+
+
+def test_a_scan_that_passes_over_an_item_leaves_no_gap_in_the_backup(backend, backup, monkeypatch):
+    restore(backend, backup)
+    scanned = [each for each in backend.log.everything() if each.seq != 5]
+    monkeypatch.setattr(backend.log, "everything", lambda: scanned)
+    assert take_backup(backend).logs == backup.logs
+
+
+@pytest.mark.parametrize(
+    ("cut", "kept", "said"),
+    [
+        ("m", 1, "has a result for m_.* that its log does not give"),
+        ("m", 0, "has a result for m_.* that its log does not give"),
+        ("t", 4, "has a disqualification that is not in t_"),
+        ("t", 3, "was never paired in t_"),
+        ("t", 0, "lacks the log of its tournament"),
+    ],
+)
+def test_a_backup_that_could_not_have_existed_is_refused(backend, cut, kept, said):
+    cup = running(A, B)
+    ORGANISER.post(f"{cup}/disqualify", {"player_id": "a", "reason": "Late"})
+    relay(cup, slots(cup, "playing")[0]["match_id"])
+    backup = take_backup(backend)
+    logs = {name: log[:kept] if name[0] == cut else log for name, log in backup.logs.items()}
+    with pytest.raises(Failure, match=said):
+        check_logs(backend, replace(backup, logs={name: log for name, log in logs.items() if log}))
+
+
+def test_one_of_version_1_with_that_fault_imports_with_a_warning_and_so_does_its_export(
+    backend, backup, tmp_path
+):
+    match_id = "m_2f7igcd3sglpddnam6z3sob5"
+    del backup.logs[match_id][2:]
+    [warning] = check_logs(backend, backup)
+    assert (match_id in warning, restore(backend, backup)) == (True, [])
+    write_backup(tmp_path / "again", take_backup(backend))
+    again = read_backup(tmp_path / "again")
+    assert (again.format_version, check_logs(backend, again)) == (2, [warning])

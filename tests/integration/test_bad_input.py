@@ -14,11 +14,11 @@ from tests.integration.lambdas import (
     A,
     B,
     C,
-    answer_to,
     connect,
     http_event,
     on_socket,
     relay,
+    response_to,
     started_match,
 )
 from tests.integration.organiser import CUP, opened, running
@@ -97,7 +97,7 @@ def test_a_body_that_is_no_json_object(method, path, ids, writes_nothing):
     def check(sent):
         function, event = http_event(method, path.format(**ids), "a", "", {"content-type": sent[1]})
         event |= {"body": base64.b64encode(sent[0]).decode(), "isBase64Encoded": True}
-        answer = answer_to(function, event)
+        answer = response_to(function, event)
         assert answer.json["code"] == CODES[answer.status]
 
     check()

@@ -1,7 +1,7 @@
 import pytest
 
 from pokerdice.match.logfile import read_log
-from pokerdice.match.rules import GAMES
+from pokerdice.match.options import GAMES
 from pokerdice.match.verify import verify
 from tests.integration.lambdas import A, advance, relay
 

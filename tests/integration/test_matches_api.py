@@ -2,17 +2,18 @@ import base64
 
 import pytest
 
-from pokerdice.services.ports import Unavailable
+from pokerdice.ports import Unavailable
 from tests.integration.lambdas import (
     A,
     B,
     C,
     advance,
-    answer_to,
     http_event,
     play_round,
+    response_to,
     started_match,
 )
+from tests.integration.organiser import ORGANISER, opened
 
 KEY = "0123456789abcdef"
 
@@ -88,7 +89,7 @@ def test_an_unreadable_or_oversized_body_is_refused():
 def test_a_body_may_arrive_in_base64():
     function, event = http_event("POST", "/v1/matches", "a", "")
     event |= {"body": base64.b64encode(b'{"seats": 3}').decode(), "isBase64Encoded": True}
-    assert answer_to(function, event)["match"]["rules"]["seats"] == 3
+    assert response_to(function, event)["match"]["rules"]["seats"] == 3
 
 
 def test_a_repeated_key_gives_the_first_answer_however_much_later(cold_start):
@@ -126,11 +127,19 @@ def test_a_delayed_roll_does_not_land_in_a_later_state():
 
 def test_an_unchanged_match_is_not_sent_again():
     path, opener, _ = started_match()
-    assert A.get(path).headers["ETag"] == '"5"'
-    unchanged = A.get(path, if_none_match='"5"')
+    tag = A.get(path).headers["ETag"]
+    unchanged = A.get(path, if_none_match=f'"other", W/{tag}')
     assert (unchanged.status, unchanged.text) == (304, "")
-    opener.post(f"{path}/roll")
-    assert A.get(path, if_none_match='"5"').status == 200
+    assert opener.post(f"{path}/roll", if_match=tag).status == 200
+    assert A.get(path, if_none_match=tag).status == 200
+    assert opener.post(f"{path}/roll", if_match=tag).problem == (412, "stale_version")
+
+
+def test_one_callers_tag_never_stands_for_what_another_is_shown():
+    match, opener, other = started_match()
+    for path, first, second in ((match, opener, other), (opened(A), ORGANISER, A)):
+        response = second.get(path, if_none_match=first.get(path).headers["ETag"])
+        assert (response.json, response.headers["Vary"]) == (second.get(path).json, "Authorization")
 
 
 def test_a_match_can_be_read_as_it_stood():

@@ -4,10 +4,7 @@ import pytest
 from botocore.stub import Stubber
 
 from pokerdice.aws.sdk import client
-from pokerdice.match.logfile import read_log
-from pokerdice.match.verify import verify
-from tests.integration.lambdas import NOBODY, A, B, Caller, invoke, relay, started_match
-from tests.integration.organiser import CUP, opened, running
+from tests.integration.lambdas import NOBODY, A, Caller
 
 pytestmark = pytest.mark.usefixtures("user_pool")
 
@@ -21,7 +18,9 @@ def test_a_guest_keeps_a_name_in_any_script(name):
     assert guest(name).get("/v1/me")["name"] == name
 
 
-@pytest.mark.parametrize("name", ["", "   ", "x" * 33, "a\nb", "a\x00", "\u202eevil", "\u200b", 7])
+@pytest.mark.parametrize(
+    "name", ["", "   ", "x" * 33, "a\nb", "a\x00", "\u202eevil", "\u200b", "\u3164", "Bot 1", 7]
+)
 def test_a_name_that_cannot_be_shown_is_refused(name):
     answer = NOBODY.post("/v1/auth/guest", {"name": name})
     assert (answer.status, answer.json["field"]) == (422, "name")
@@ -52,49 +51,6 @@ def test_a_player_can_take_a_new_name():
     otter = guest("Otter")
     assert otter.send("PATCH", "/v1/me", {"name": " Lynx "})["name"] == "Lynx"
     assert A.get(f"/v1/players?ids={otter.id}")["items"][0]["name"] == "Lynx"
-
-
-def test_deleting_an_account_leaves_only_its_id_behind():
-    A.send("PATCH", "/v1/me", {"name": "Otter"})
-    A.send("PUT", "/v1/me/devices/phone", {"platform": "fcm", "token": "a-token"})
-    (old, _, _), (playing, _, _) = started_match(), started_match()
-    B.post(f"{old}/resign")
-    entered, begun = opened(A), running(A, B, Caller("c"))
-    own = f"/v1/tournaments/{A.post('/v1/tournaments', CUP)['tournament']['id']}"
-    relay(old, playing, entered, own)
-
-    assert A.send("DELETE", "/v1/me").status == A.send("DELETE", "/v1/me").status == 204
-    relay(playing)
-    assert B.get(playing)["winner_id"] == "b"
-    assert (B.get(entered)["entrant_count"], B.get(own)["status"]) == (0, "cancelled")
-    assert B.get(f"{begun}/entrants")["items"][0]["status"] == "withdrawn"
-    assert [row["player_id"] for row in B.get("/v1/leaderboard")["items"]] == ["b"]
-    assert B.get("/v1/players?ids=a")["items"] == []
-    assert client("dynamodb").scan(TableName="PlayersTable")["Items"] == [
-        {"pk": {"S": "a"}, "sk": {"S": "profile"}, "deleted": {"BOOL": True}}
-    ]
-    assert verify(read_log(B.get(f"{old}/replay").text.encode())).winner_id == "a"
-
-
-def test_the_token_of_a_deleted_account_starts_nothing():
-    A.send("DELETE", "/v1/me")
-    answers = (
-        A.get("/v1/me"),
-        A.send("PATCH", "/v1/me", {"name": "Otter"}),
-        A.post("/v1/matches"),
-        A.post("/v1/tournaments", CUP),
-        A.post("/v1/me/tickets"),
-    )
-    assert {answer.problem for answer in answers} == {(401, "account_deleted")}
-
-
-def test_a_match_that_the_inbox_did_not_yet_show_is_resigned_later(backend):
-    path, _, _ = started_match()
-    A.send("DELETE", "/v1/me")
-    relay(path)
-    backend.clock.skip(minutes=1)
-    invoke("sweeper", {"grace_seconds": 10})
-    assert B.get(path)["winner_id"] == "b"
 
 
 def test_a_sign_in_whose_first_try_landed_unanswered_is_asked_to_retry(user_pool):

@@ -1,15 +1,13 @@
+from itertools import combinations_with_replacement, pairwise
 from math import sqrt
 
 import pytest
 
-from tests.integration.lambdas import A, B, C, advance, relay, started_match
+from pokerdice.match.state import Match, Seat
+from pokerdice.ports.players import Rating
+from pokerdice.reactions.ratings import rated
+from tests.integration.lambdas import A, B, C, advance, lost_by, relay, started_match
 from tests.integration.organiser import ORGANISER, running, slots
-
-
-def lost_by(player):
-    path, _, _ = started_match()
-    player.post(f"{path}/resign")
-    return path
 
 
 def counted():
@@ -67,3 +65,29 @@ def test_seeding_by_rating_puts_a_newcomer_between_a_winner_and_a_loser():
     relay(lost_by(A))
     entrants = A.get(f"{running(A, C, B, seeding='rating')}/entrants")["items"]
     assert [(row["seed"], row["player_id"]) for row in entrants] == [(1, "b"), (2, "c"), (3, "a")]
+
+
+def test_withdrawing_before_any_roll_loses_no_rating():
+    cup = running(A, B, C, format="round_robin")
+    A.post(f"{cup}/withdraw")
+    relay(cup)
+    relay(*(slot["match_id"] for slot in slots(cup, "playing")))
+    assert (len(slots(cup, "finished")), counted()) == (2, [0, 0])
+
+
+def test_a_match_that_the_clock_played_for_a_seat_is_not_rated(backend):
+    path, opener, _ = started_match(match_seconds=60)
+    opener.post(f"{path}/roll")
+    backend.clock.skip(minutes=2)
+    assert advance(path)["over"]
+    relay(path)
+    assert counted() == [0, 0]
+
+
+def test_between_equal_ratings_a_better_place_never_gains_less():
+    for seats in range(2, 7):
+        for wins in combinations_with_replacement((3, 2, 1, 0), seats):
+            match = Match(seats=tuple(Seat(n, str(n), each) for n, each in enumerate(wins)))
+            after = rated(match, [Rating(str(number)) for number in range(seats)])
+            for (more, better), (fewer, worse) in pairwise(zip(wins, after, strict=True)):
+                assert better.value > worse.value if more > fewer else better.value == worse.value

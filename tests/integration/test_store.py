@@ -1,14 +1,15 @@
+import re
 from dataclasses import replace
 
 import pytest
 
 from pokerdice.aws.sdk import client
+from pokerdice.log.store import Request
 from pokerdice.match.commands import Create, Join
-from pokerdice.match.rules import Rules
-from pokerdice.services import matches
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.store import Request
-from pokerdice.services.stream import UnreadableStream
+from pokerdice.match.options import Rules
+from pokerdice.play import matches
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import UnreadableStream
 from tests.integration.lambdas import A
 from tests.table import refused
 
@@ -119,12 +120,25 @@ def test_a_log_with_a_gap_is_not_built_on(backend, join):
         join("b")
 
 
-def test_a_stored_log_from_a_newer_release_is_refused_in_plain_words(backend, join):
-    first = next(backend.log.read(MATCH, after=0))
-    events = first.events.replace('"format_version":1', '"format_version":2')
-    backend.log.append(replace(first, stream="m_" + "b" * 24, events=events))
-    with pytest.raises(UnreadableStream, match="Deploy a newer release"):
-        backend.matches.load("m_" + "b" * 24)
-    answer = A.get("/v1/matches/m_" + "b" * 24)
-    assert answer.problem == (503, "unreadable_log")
-    assert "Deploy a newer release" in answer.json["detail"]
+@pytest.mark.parametrize(
+    ("item", "said"),
+    [
+        ({"v": {"N": "3"}, "packed": {"B": b"x"}}, "format version 3.*Deploy a newer release"),
+        ({"events": {"S": '[{"type": "table_tilted"}]'}}, "damaged, or is from a newer release"),
+        ({"events": {"S": '[{"type": "match_created", "format_version": 3}]'}}, "format version 3"),
+        ({"events": {"S": '[{"type": "dice_held", "seat": 0, "held": []}]'}}, "damaged"),
+        ({"events": {"S": "[]"}}, "damaged"),
+    ],
+)
+def test_an_item_that_this_release_cannot_read_is_refused_in_plain_words(join, item, said):
+    [first] = items()
+    kept = {"stream": first["stream"]} if "v" in item else first
+    client("dynamodb").put_item(TableName="LogTable", Item=kept | {"seq": {"N": "3"}} | item)
+    for response in (A.get(f"/v1/matches/{MATCH}"), A.post(f"/v1/matches/{MATCH}/resign")):
+        assert response.problem == (503, "unreadable_log")
+        assert re.search(said, response.json["detail"])
+
+
+def test_every_item_has_its_format_version(join):
+    join("b")
+    assert [item["v"] for item in items()] == [{"N": "2"}] * 2

@@ -6,11 +6,11 @@ from datetime import timedelta
 import pytest
 
 from pokerdice.aws.runtime import assemble
-from pokerdice.services.ports.lists import Entry
-from pokerdice.services.ports.live import Device
-from pokerdice.services.ports.logs import Commit, Reminder
-from pokerdice.services.ports.players import Profile, Rating
-from pokerdice.services.ports.workflow import Run
+from pokerdice.ports.live import Device
+from pokerdice.ports.logs import Commit, Reminder
+from pokerdice.ports.players import Profile, Rating
+from pokerdice.ports.projections import Entry
+from pokerdice.ports.workflow import Run
 from tests.simulation.memory_table import MemoryTable
 from tests.table import NOON
 
@@ -46,18 +46,18 @@ def test_a_log_of_over_a_megabyte_is_read_whole(aws):
 
 def test_an_older_entry_never_replaces_a_newer(aws):
     for version, listing in ((1, "old"), (3, "new"), (2, "old")):
-        aws.lists.put(Entry("a", "m_1", version, listing, "1"))
-    assert list(aws.lists.read("old", None, 9)) == []
-    assert [entry.version for entry in aws.lists.read("new", None, 9)] == [3]
+        aws.projections.put(Entry("a", "m_1", version, listing, "1"))
+    assert list(aws.projections.read("old", None, 9)) == []
+    assert [entry.version for entry in aws.projections.read("new", None, 9)] == [3]
 
 
 def test_a_listing_is_read_by_position_and_an_entry_can_leave_it(aws):
     for subject, position in (("w", "4"), ("x", "3"), ("y", "1"), ("z", "2")):
-        aws.lists.put(Entry("a", subject, 1, "inbox", position))
-    aws.lists.put(Entry("a", "w", 2, None, "4"))
-    assert [entry.subject for entry in aws.lists.read("inbox", "1", 1)] == ["z", "x"]
+        aws.projections.put(Entry("a", subject, 1, "inbox", position))
+    aws.projections.put(Entry("a", "w", 2, None, "4"))
+    assert [entry.subject for entry in aws.projections.read("inbox", "1", 1)] == ["z", "x"]
     assert [
-        entry.listing for entry in aws.lists.get_many([("a", "w"), ("a", "w"), ("b", "w")])
+        entry.listing for entry in aws.projections.get_many([("a", "w"), ("a", "w"), ("b", "w")])
     ] == [None]
 
 
@@ -88,8 +88,8 @@ def test_a_run_keeps_its_latest_token_whatever_lands_last(aws):
 
 def test_a_cursor_only_grows(aws):
     for done in (9, 10, 2):
-        aws.cursors.advance("t_1", done)
-    assert (aws.cursors.get("t_1"), aws.cursors.get("t_2")) == (10, 0)
+        aws.checkpoints.advance("t_1", done)
+    assert (aws.checkpoints.get("t_1"), aws.checkpoints.get("t_2")) == (10, 0)
 
 
 def test_a_rating_is_all_or_nothing(aws):

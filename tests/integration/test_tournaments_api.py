@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from pokerdice.services.ports.players import Profile
+from pokerdice.ports.players import Profile
 from tests.integration.lambdas import A, B, C, Caller, advance, invoke, relay
 from tests.integration.organiser import CUP, ORGANISER, opened, running, slots
 
@@ -131,3 +131,19 @@ def test_standings_open_in_a_spreadsheet_with_names_as_text(backend):
     rows = sorted(csv.DictReader(answer.text[1:].splitlines()), key=lambda row: row["seed"])
     assert [row["name"] for row in rows] == names[:2] + [f"'{name}" for name in names[2:]]
     assert (rows[6]["rank"], rows[6]["wins"], rows[6]["buchholz"]) == ("1", "1", "1")
+
+
+@pytest.mark.parametrize(
+    ("settings", "said"),
+    [
+        ({"format": "swiss", "rounds": 3}, (3, None)),
+        ({"format": "swiss", "rounds": 5}, (3, "too_few_entrants")),
+        ({"format": "round_robin"}, (3, None)),
+        ({"format": "double_elimination"}, (4, None)),
+        ({"table_size": 3}, (1, None)),
+        ({}, (2, None)),
+    ],
+)
+def test_a_tournament_says_how_many_stages_it_will_play(settings, said):
+    tournament = A.get(running(A, B, C, **settings))
+    assert (tournament["stages"], tournament["fewer_stages_because"]) == said

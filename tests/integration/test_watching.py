@@ -4,18 +4,19 @@ import io
 import json
 
 import pytest
+from botocore.stub import Stubber
 
 from pokerdice.aws.runtime import logger
-from pokerdice.services import reconcile
+from pokerdice.aws.sdk import client
 from tests.integration.lambdas import (
     NOBODY,
     A,
     B,
     advance,
     invoke,
+    lost_by,
     play_round,
     relay,
-    started_match,
 )
 
 
@@ -90,9 +91,8 @@ def test_an_idle_stack_sends_one_metric(sweep):
 
 
 def test_a_match_that_always_fails_is_overdue_after_five_minutes(sweep, backend, monkeypatch):
-    path, _, _ = started_match()
-    A.post(f"{path}/resign")
-    monkeypatch.setattr(reconcile.ratings, "rate", lambda *_: 1 / 0)
+    lost_by(A)
+    monkeypatch.setattr(backend.ratings, "count", lambda *_: 1 / 0)
     backend.clock.skip(minutes=4)
     assert sweep() == {"Overdue": 0, "Swept": 1, "ReconcileFailures": 1}
     backend.clock.skip(minutes=2)
@@ -111,3 +111,13 @@ def test_a_match_whose_execution_cannot_be_woken_is_advanced_by_the_sweeper(swee
     backend.clock.skip(minutes=2)
     sweep()
     assert A.get(path)["round"] == 2
+
+
+def test_a_token_that_sns_will_not_have_is_logged_without_the_token(logged, monkeypatch):
+    monkeypatch.setenv("PUSH_FCM", "arn:aws:sns:us-east-1:123456789012:app/GCM/app")
+    with Stubber(client("sns")) as sns:
+        sns.add_client_error("create_platform_endpoint", "InvalidParameter", "Bad token: secret")
+        A.send("PUT", "/v1/me/devices/phone", {"platform": "fcm", "token": "secret"})
+    line = logged()[0]
+    assert (line["level"], line["code"]) == ("ERROR", "InvalidParameter")
+    assert line["reason"].endswith("Bad token: …")

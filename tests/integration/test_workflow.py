@@ -53,6 +53,13 @@ def test_one_execution_runs_a_match_to_its_end(format, wins):
 def test_the_workflow_alone_enforces_the_clock():
     match = ended(start(turn_seconds=2))
     assert {seat.forfeit for seat in match.seats} == {None, "no_show"}
+    # A timeout leads on to Advance. Were it retried, one state would schedule two tasks.
+    history = client("stepfunctions").get_execution_history(
+        executionArn=executions()[0]["executionArn"]
+    )
+    steps = [event["type"] for event in history["events"]]
+    assert "TaskTimedOut" in steps
+    assert steps.count("TaskScheduled") == steps.count("TaskStateEntered")
 
 
 def test_a_stopped_execution_is_replaced(backend):

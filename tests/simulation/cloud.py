@@ -5,18 +5,24 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
+from itertools import count
 from types import SimpleNamespace
 
+from pokerdice.api.schemas.sockets import update_message
 from pokerdice.aws.runtime import assemble
-from pokerdice.services.catch_up import relay, sweep
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.ports.logs import Commit
+from pokerdice.catch_up.notifier import notify
+from pokerdice.catch_up.relay import relay
+from pokerdice.catch_up.sweeper import sweep
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import Commit
 from tests.simulation.memory_table import MemoryTable
+from tests.simulation.outside import Accounts, Phones
 from tests.simulation.scheduler import Scheduler
 from tests.simulation.workflows import Workflows
 
-RELAY_ATTEMPTS = 4
-# In poisoned weather this log has a gap, and leads every batch of records for ever.
+# How often Lambda gives a batch to each reader of the stream, and how many batches run at once.
+READERS = {"relay": (4, 3), "notifier": (3, 1)}
+# In a poisoned run this log has a gap, and leads every batch of records for ever.
 BROKEN_LOG = "m_" + "2" * 24
 
 
@@ -25,7 +31,7 @@ class Died(BaseException):
 
 
 @dataclass(frozen=True)
-class Weather:
+class FaultRates:
     """The chance of each fault, per call or record. Without a sweeper, nothing is left to it."""
 
     sweeper: bool
@@ -34,23 +40,26 @@ class Weather:
     stalls: float
     lost_records: float = 0
     sabotage: float = 0
+    throttled_pushes: float = 0
     poison: bool = False
 
 
 class Cloud:
-    def __init__(self, random, weather):
-        self.random, self.weather, self.clock = random, weather, Scheduler(random)
+    def __init__(self, random, faults):
+        self.random, self.faults, self.clock = random, faults, Scheduler(random)
         self.seen, self.trace = Counter(), hashlib.sha256()
         lag = lambda update: self.clock.later(random.choice((0.01, 0.1, 2)), update)  # noqa: E731
         self.log = MemoryTable(("stream", "seq"), on_change=self._record)
         self.views, self.players = MemoryTable(lag=lag), MemoryTable()
-        self.workflows = Workflows(self)
-        if weather.poison:
+        self.workflows, self.phones, self.accounts = Workflows(self), Phones(self), Accounts()
+        if faults.poison:
             gap = Commit(BROKEN_LOG, 2, self.clock.now(), "[]", "nobody", "", quiet=True)
             self.plain_backend().log.append(gap)
         # A match of the tournament on which the relay and the sweeper fail, for a time.
         self.poisoned = None
-        self._warm, self._records, self._relays = defaultdict(list), [], 0
+        # The logs of the records that the notifier gave up on.
+        self.dead_letters = set()
+        self._warm, self._records, self._reading = defaultdict(list), defaultdict(list), Counter()
 
     def chance(self, fault, probability):
         happens = self.random.random() < probability
@@ -80,15 +89,23 @@ class Cloud:
         methods = ("get", "get_many", "query", "put", "update", "delete", "transact")
         tables = (faulty(table, *methods) for table in (self.log, self.views, self.players))
         executions = faulty(self.workflows, "start", "status", "wake")
-        entropy = self.random.randbytes
-        return replace(assemble(*tables), executions=executions, clock=self.clock, entropy=entropy)
+        push = faulty(self.phones, "register", "send", "forget")
+        push.is_on, push.send = True, self.phones.throttled(push.send)
+        return replace(
+            assemble(*tables),
+            executions=executions,
+            push=push,
+            accounts=faulty(self.accounts, "delete"),
+            clock=self.clock,
+            entropy=self.random.randbytes,
+        )
 
     def _call(self, function, service, name, *arguments, **keywords):
-        weather, call = self.weather, partial(getattr(service, name), *arguments, **keywords)
-        errors = weather.errors if weather.sweeper or function != "relay" else 0
+        faults, call = self.faults, partial(getattr(service, name), *arguments, **keywords)
+        errors = faults.errors if faults.sweeper or function not in READERS else 0
         self.trace.update(f"{self.clock.seconds} {function} {name}".encode())
         self.clock.sleep(self._latency())
-        if self.chance("death", weather.deaths):
+        if self.chance("death", faults.deaths):
             raise Died
         if self.chance("throttling", errors):
             raise Unavailable("throttled")
@@ -108,32 +125,38 @@ class Cloud:
         return result
 
     def _latency(self):
-        return self.random.uniform(0, 4 if self.chance("stall", self.weather.stalls) else 0.03)
+        return self.random.uniform(0, 4 if self.chance("stall", self.faults.stalls) else 0.03)
 
     def _record(self, item):
-        if item["quiet"] or self.chance("lost record", self.weather.lost_records):
-            return
-        for _ in range(1 + self.chance("repeated record", 0.1)):
-            delay = self.random.uniform(0, 90 if self.chance("late record", 0.05) else 0.5)
-            self.clock.later(delay, partial(self._arrive, item["stream"], item["seq"]))
+        """Rolls and holds are left out for the notifier too: they bring only live updates."""
+        for reader in () if item["quiet"] else READERS:
+            if reader == "relay" and self.chance("lost record", self.faults.lost_records):
+                continue
+            for _ in range(1 + self.chance("repeated record", 0.1)):
+                delay = self.random.uniform(0, 90 if self.chance("late record", 0.05) else 0.5)
+                self.clock.later(delay, partial(self._arrive, reader, item["stream"], item["seq"]))
 
-    def _arrive(self, *record):
-        self._records.append(record)
-        # As with several shards.
-        if self._relays < 3:
-            self._relays += 1
-            self.clock.spawn(self._relay)
+    def _arrive(self, reader, *record):
+        self._records[reader].append(record)
+        if self._reading[reader] < READERS[reader][1]:
+            self._reading[reader] += 1
+            self.clock.spawn(self._read, reader)
 
-    def _relay(self):
-        while self._records:
-            self._records += [(BROKEN_LOG, 2)] * self.weather.poison
-            grown, self._records = dict(sorted(self._records)), []
-            attempts = 0
-            while not self.weather.sweeper or attempts < RELAY_ATTEMPTS:
-                attempts += 1
-                if self.attempt("relay", partial(relay, grown=grown, has_time=self._time_check())):
-                    break
-        self._relays -= 1
+    def _read(self, reader):
+        while records := self._records.pop(reader, []):
+            records += [(BROKEN_LOG, 2)] * self.faults.poison
+            grown = dict(sorted(records, reverse=reader == "notifier"))
+            attempts = range(READERS[reader][0]) if self.faults.sweeper else count()
+            if not any(self.attempt(reader, partial(self._run, reader, grown)) for _ in attempts):
+                self.dead_letters |= grown.keys() if reader == "notifier" else set()
+        self._reading[reader] -= 1
+
+    def _run(self, reader, grown, backend):
+        if reader == "relay":
+            relay(backend, grown, self._time_check())
+        else:
+            notify(backend, grown, update_message, self._time_check())
+        return True
 
     def sweep(self):
         grace = timedelta(seconds=10)
@@ -148,14 +171,15 @@ class Cloud:
 
     def _time_check(self):
         until = self.clock.seconds + 45
-        return lambda: not self.weather.sweeper or self.clock.seconds < until
+        return lambda: not self.faults.sweeper or self.clock.seconds < until
 
     @property
-    def reminded(self):
-        """The streams that the sweeper is still to look at, but for the one that cannot end."""
-        return {item["pk"] for item in self.views.scan() if item["sk"] == "reminder"} - {BROKEN_LOG}
+    def waiting(self):
+        """What the sweeper is still to do, but for the log that cannot end."""
+        jobs = (item for item in self.views.scan() if item["sk"].startswith(("reminder", "outbox")))
+        return {item["pk"] for item in jobs} - {BROKEN_LOG}
 
     def plain_backend(self, views=None):
         """With no fault, and no wait."""
         backend = assemble(self.log, views or self.views, self.players)
-        return replace(backend, executions=self.workflows, clock=self.clock)
+        return replace(backend, executions=self.workflows, push=self.phones, clock=self.clock)

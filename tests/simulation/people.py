@@ -3,22 +3,31 @@
 from contextlib import suppress
 from functools import partial
 
+from pokerdice.accounts import devices
+from pokerdice.accounts.deletion import delete_account
+from pokerdice.log.store import Request
 from pokerdice.match import commands as to_match
 from pokerdice.match.decide import actions
+from pokerdice.play import matches, tournaments
+from pokerdice.ports import Unavailable
+from pokerdice.ports.live import Device
+from pokerdice.ports.players import Profile
 from pokerdice.refusal import Refusal
-from pokerdice.services import matches, tournaments
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.store import Request
 from pokerdice.tournament import commands as to_tournament
 from tests.simulation.cloud import Died
 
 
 class People:
-    def __init__(self, cloud, absent):
+    def __init__(self, cloud, players, absent):
         self.cloud, self.clock, self.random, self.absent = cloud, cloud.clock, cloud.random, absent
-        # For each request that was answered, every answer that it got.
-        self.answers, self.tournament_id = {}, None
+        # For each request that was answered, every response that it got.
+        self.responses, self.tournament_id = {}, None
         self._reader, self._looking = cloud.plain_backend(), set()
+        self.players = players
+        for player in players:
+            cloud.accounts.users.add(player)
+            self._reader.profiles.put(Profile(player, player))
+            devices.register(self._reader, Device(player, "phone", "fcm", player))
 
     def send(self, submit, stream_id, command, actor, version=None):
         """The outcome, or None if it was refused."""
@@ -36,20 +45,24 @@ class People:
                         "api", lambda backend: submit(backend, stream_id, command, request)
                     )
                     if outcome.events:
-                        self.answers.setdefault((stream_id, request), []).append(outcome)
-                    if not self.cloud.chance("lost answer", 0.1):
+                        self.responses.setdefault((stream_id, request), []).append(outcome)
+                    if not self.cloud.chance("lost response", 0.1):
                         return outcome
                 self.clock.pause(2)
 
-    def organise(self, settings, players, upheaval):
+    def organise(self, settings, upheaval):
         cup = self.tournament_id = "t_" + "a" * 24
         tell = partial(self.send, tournaments.submit, cup)
         code = tell(to_tournament.Create(cup, "organiser", settings), "organiser").secret
-        for player in players:
+        for player in self.players:
             join = to_tournament.Join(player, code)
             self.clock.spawn(tell, join, player, after=self.random.uniform(0, 0.5))
-        self.clock.sleep(self.random.uniform(20, 200))
-        victim = self.random.choice(players)
+        # Only the sweeper starts a tournament that someone left before it was full.
+        is_early = self.cloud.faults.sweeper or upheaval == "cancel"
+        self.clock.sleep(
+            self.random.uniform(*self.random.choice(((20, 200), (0, 5))[: 1 + is_early]))
+        )
+        victim = self.random.choice(self.players)
         match upheaval:
             case "withdraw":
                 tell(to_tournament.Withdraw(victim), victim)
@@ -57,6 +70,11 @@ class People:
                 tell(to_tournament.Disqualify("organiser", victim, "cheating"), "organiser")
             case "cancel":
                 tell(to_tournament.Cancel("organiser"), "organiser")
+            case "delete":
+                # The app is gone, so a request that is cut short is never sent again.
+                self.absent.append(victim)
+                self.cloud.seen["deletion"] += 1
+                self.cloud.attempt("api", lambda ports: delete_account(ports, victim, victim))
 
     def notice(self, match_id):
         """The match's log has grown, so whoever has the turn will look at it soon."""

@@ -2,41 +2,43 @@
 
 from collections import Counter
 
+from pokerdice.api.schemas.tournaments import slot_view
+from pokerdice.catch_up.reconcile import rebuild
+from pokerdice.log.ids import fingerprint
 from pokerdice.match.verify import FalseEvent, verify
-from pokerdice.services.ids import fingerprint, slot_match_id
-from pokerdice.services.rebuild import rebuild
+from pokerdice.projections.matches import inbox
+from pokerdice.reactions.existing_matches import has_match
+from pokerdice.tournament.formats import format_of
+from tests.simulation import model
 from tests.simulation.cloud import BROKEN_LOG
 from tests.simulation.memory_table import MemoryTable
-
-
-class Broken(Exception):
-    pass
-
-
-def require(holds, promise, detail=""):
-    if not holds:
-        raise Broken(f"{promise}: {detail}")
+from tests.simulation.model import require
 
 
 def check(cloud, people):
-    backend = cloud.plain_backend()
-    tournament = backend.tournaments.load(people.tournament_id)
-    ids = sorted({item["stream"] for item in cloud.log.scan()} - {people.tournament_id, BROKEN_LOG})
-    logs = {match_id: backend.matches.load(match_id) for match_id in ids}
-    _acknowledged_once(cloud, people.answers, logs | {people.tournament_id: tournament})
-    _ended_and_true(tournament.state, logs)
-    _rated_once(backend, [log.state for log in logs.values()])
+    backend, cup = cloud.plain_backend(), people.tournament_id
+    tournament = backend.tournaments.load(cup)
+    raw = model.logs_of(item for item in cloud.log.scan() if item["stream"] != BROKEN_LOG)
+    logs = {match_id: backend.matches.load(match_id) for match_id in sorted(raw.keys() - {cup})}
+    _acknowledged_once(cloud, people.responses, logs | {cup: tournament})
+    _every_log_verifies(logs)
+    matches = [model.read_match(raw[match_id]) for match_id in logs]
+    _standings_are_the_models(tournament.state, model.read_tournament(raw[cup], matches))
+    deleted = _deleted_wholly_or_not_at_all(cloud, people.players)
+    _rated_once(backend, matches, deleted)
     _at_rest(cloud)
-    _views_equal_a_rebuild(cloud, [*logs, people.tournament_id])
-    if not cloud.weather.sweeper:
+    _views_equal_a_rebuild(cloud, cup, logs)
+    _inboxes_are_the_models(backend, people.players, matches)
+    _everyone_is_told(cloud, tournament.state, matches, deleted)
+    if not cloud.faults.sweeper:
         # Nobody is absent, and nobody is slow, so only a lost wake-up could take a turn's time.
         took = (tournament.state.updated_at - tournament.state.created_at).total_seconds()
         require(took < tournament.state.settings.match.turn_seconds, "no clock runs out", took)
 
 
-def _acknowledged_once(cloud, answers, logs):
+def _acknowledged_once(cloud, responses, logs):
     keys = Counter((item["stream"], item.get("key")) for item in cloud.log.scan())
-    for (stream_id, request), outcomes in answers.items():
+    for (stream_id, request), outcomes in responses.items():
         times = keys[stream_id, fingerprint(request.actor, request.key, size=10)]
         require(times == 1, "acknowledged once", f"{request} is in the log {times} times")
         for outcome in outcomes:
@@ -44,52 +46,96 @@ def _acknowledged_once(cloud, answers, logs):
             require(logged == list(outcome.events), "acknowledged once", request)
 
 
-def _ended_and_true(tournament, logs):
-    require(tournament.is_over, "everything ends", tournament.status)
-    for match_id, log in logs.items():
+def _every_log_verifies(logs):
+    for log in logs.values():
         try:
-            require(verify(log.events).is_over, "everything ends", match_id)
+            verify(log.events)
         except FalseEvent as fault:
             require(False, "every log verifies", fault)
-    for slot in tournament.slots_in_order:
-        if slot.status == "finished":
-            won = logs[slot_match_id(tournament.id, slot.number)].state.winner_id
-            require(won == tournament.entrants[slot.winner].player_id, "results are true", slot)
 
 
-def _rated_once(backend, matches):
-    def counts(match):
-        forfeits = {seat.forfeit for seat in match.seats}
-        return match.status == "finished" and not forfeits & {"no_show", "disqualified"}
+def _standings_are_the_models(tournament, wins):
+    if wins is not None:
+        rows = format_of(tournament.settings).standings(tournament)
+        shown = Counter({row.entrant.player_id: row.wins for row in rows})
+        require(+shown == +wins, "standings are true", f"{shown} for {wins}")
 
-    played = Counter(seat.player_id for match in filter(counts, matches) for seat in match.seats)
-    everyone = {seat.player_id for match in matches for seat in match.seats}
+
+def _deleted_wholly_or_not_at_all(cloud, players):
+    backend, deleted = cloud.plain_backend(), set()
+    for player in players:
+        traces = [
+            not backend.profiles.get_many([player])[player].deleted,
+            bool(backend.devices.of(player)),
+            player in cloud.accounts.users,
+            player in cloud.phones.endpoints,
+        ]
+        require(all(traces) or not any(traces), "deleted wholly", f"{player}: {traces}")
+        deleted |= set() if all(traces) else {player}
+    return deleted
+
+
+def _rated_once(backend, matches, deleted):
+    everyone = {player for match in matches for player in match.players}
+    played = Counter(p for m in matches if m.is_rated for p in m.players if p not in deleted)
     rated = {player: each.matches for player, each in backend.ratings.get_many(everyone).items()}
     require(rated == played, "rated once", f"{rated} for {played}")
 
 
 def _at_rest(cloud):
     # A late record can leave a reminder for an ended log, which only the sweeper clears.
-    require(not cloud.reminded or not cloud.weather.sweeper, "at rest", cloud.reminded)
+    require(not cloud.waiting or not cloud.faults.sweeper, "at rest", cloud.waiting)
     running = [name for name, each in cloud.workflows.executions.items() if each.running]
     require(not running, "at rest", running)
 
 
-def _views_equal_a_rebuild(cloud, stream_ids):
+def _views_equal_a_rebuild(cloud, cup, match_ids):
     def shown(table):
         """All that a request can read, but for the ratings' values."""
-        return {
+        backend = cloud.plain_backend(table)
+        stream = backend.tournaments.load(cup)
+        exists = has_match(backend.checkpoints, stream)
+        slots = {
+            s.number: slot_view(stream.state, s, exists(s)) for s in stream.state.slots.values()
+        }
+        return slots | {
             (item["pk"], item["sk"]): item.get("matches")
-            or [item.get(name) for name in ("listing", "position", "data", "done")]
+            or [item.get(name) for name in ("listing", "position", "data")]
             for item in table.scan()
-            if item["sk"] not in ("reminder", "run")
+            if not item["sk"].startswith(("reminder", "run", "checkpoint", "receipt#"))
         }
 
     fresh, commits = MemoryTable(), len(cloud.log.scan())
     backend = cloud.plain_backend(fresh)
-    for stream_id in stream_ids:
+    for stream_id in (*match_ids, cup):
         rebuild(backend, stream_id)
     live, rebuilt = shown(cloud.views), shown(fresh)
     differing = [key for key in live | rebuilt if live.get(key) != rebuilt.get(key)]
     require(not differing, "views equal a rebuild", differing)
     require(len(cloud.log.scan()) == commits, "at rest", "a rebuild found more to write")
+
+
+def _inboxes_are_the_models(backend, players, matches):
+    for player in players:
+        shown = {
+            item.match_id: (item.winner_id, item.wins)
+            for wanted in ("unfinished", "finished")
+            for _, item in inbox(backend.projections, player, wanted, None, 100)
+        }
+        true = {
+            match.id: (match.winner, match.wins) for match in matches if player in match.players
+        }
+        require(shown == true, "inboxes are true", player)
+
+
+def _everyone_is_told(cloud, tournament, matches, deleted):
+    due = [(player, "match_over", match.id) for match in matches for player in match.players]
+    if tournament.status == "finished" and not tournament.lives:
+        stayed = (entrant for entrant in tournament.roster if entrant.active)
+        due += [(entrant.player_id, "tournament_started", tournament.id) for entrant in stayed]
+    # Only a call that may or may not have landed, or a death, can excuse a repeat.
+    is_exact = not (cloud.faults.errors or cloud.faults.deaths)
+    for notice in (each for each in due if each[0] not in deleted):
+        times = cloud.phones.received[notice]
+        require(times or notice[2] in cloud.dead_letters, "everyone is told", notice)
+        require(times <= 1 or not is_exact, "nobody is told twice", notice)

@@ -1,15 +1,16 @@
-"""One run: a tournament and its weather, all drawn from the seed."""
+"""One run: a tournament and its fault rates, all drawn from the seed."""
 
 import logging
 from random import Random
 
-from pokerdice.match.rules import GAMES, MatchOptions
-from pokerdice.services.ids import is_id
-from pokerdice.services.stream import UnreadableStream
+from pokerdice.log.ids import kind_of
+from pokerdice.match.options import GAMES, MatchOptions
+from pokerdice.ports.logs import UnreadableStream
 from pokerdice.tournament.formats import FORMATS
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.options import Settings
 from tests.simulation import promises
-from tests.simulation.cloud import Cloud, Weather
+from tests.simulation.cloud import Cloud, FaultRates
+from tests.simulation.model import require
 from tests.simulation.people import People
 
 DAY = 86_400
@@ -19,42 +20,57 @@ POISONED_SECONDS = 1800
 def simulate(seed):
     """Raises Broken. Every third seed runs with the sweeper off."""
     random = Random(seed)
-    weather = _weather(random, sweeper=seed % 3 != 0)
-    cloud = Cloud(random, weather)
-    players = [f"player-{number}" for number in range(random.randint(2, 5))]
-    absent = [player for player in players if weather.sweeper and cloud.chance("absence", 0.15)]
-    people = People(cloud, absent)
+    faults = _fault_rates(random, sweeper=seed % 3 != 0)
+    cloud = Cloud(random, faults)
+    players = [f"player-{number}" for number in range(_size(random))]
+    absent = [player for player in players if faults.sweeper and cloud.chance("absence", 0.15)]
+    people = People(cloud, players, absent)
     _connect(cloud, people)
-    upheaval = random.choice((None, None, None, "withdraw", "disqualify", "cancel"))
-    settings = _settings(random, len(players), turn_seconds=300 if weather.sweeper else DAY)
-    cloud.clock.spawn(people.organise, settings, players, upheaval)
-    if weather.sweeper:
+    # A deletion that is cut short needs the sweeper.
+    upheavals = (None, None, "withdraw", "disqualify", "cancel", *["delete"] * 2 * faults.sweeper)
+    upheaval = random.choice(upheavals)
+    cloud.seen["field of over 16"] += len(players) > 16
+    settings = _settings(random, len(players), turn_seconds=300 if faults.sweeper else DAY)
+    cloud.clock.spawn(people.organise, settings, upheaval)
+    if faults.sweeper:
         cloud.clock.spawn(_every_minute, cloud)
     logging.disable()
     try:
-        promises.require(cloud.clock.run(limit=10 * DAY), "at rest", "still busy after ten days")
+        require(cloud.clock.run(limit=10 * DAY), "at rest", "still busy after ten days")
         promises.check(cloud, people)
     except UnreadableStream as error:
-        promises.require(False, "every log verifies", error)
+        require(False, "every log verifies", error)
     finally:
         logging.disable(logging.NOTSET)
     return cloud
 
 
-def _weather(random, sweeper):
+def _size(random):
+    """Mostly small, since a run's time grows with its matches."""
+    return random.randint(*random.choices(((2, 5), (6, 12), (13, 33)), (88, 9, 3))[0])
+
+
+def _fault_rates(random, sweeper):
     rates = {name: random.choice((0, 0.01, 0.04)) for name in ("errors", "deaths", "stalls")}
     if not sweeper:
         # Mild enough that a workflow's own retries never run out.
-        return Weather(False, rates["errors"] / 8, rates["deaths"] / 8, rates["stalls"])
+        return FaultRates(False, rates["errors"] / 8, rates["deaths"] / 8, rates["stalls"])
     lost, sabotage = random.choice((0, 0.05, 0.3)), random.choice((0, 0.3))
-    return Weather(
-        True, **rates, lost_records=lost, sabotage=sabotage, poison=random.random() < 0.2
+    return FaultRates(
+        True,
+        **rates,
+        lost_records=lost,
+        sabotage=sabotage,
+        poison=random.random() < 0.2,
+        throttled_pushes=random.choice((0, 0.2)),
     )
 
 
 def _settings(random, size, turn_seconds):
-    format = random.choice(list(FORMATS))
+    # A large round robin would be most of a soak's time, and has nothing that a small one lacks.
+    format = random.choice([name for name in FORMATS if name != "round_robin" or size <= 9])
     game = random.choice(["poker_dice", *GAMES])
+    length = random.randint(1, 3) if size <= 5 else 1
     return Settings(
         name="Cup",
         format=format,
@@ -63,9 +79,10 @@ def _settings(random, size, turn_seconds):
         # In case someone leaves before it is full.
         starts_at="2030-01-01T12:10:00Z",
         table_size=random.choice((2, 3)) if format == "single_elimination" else 2,
+        rounds=random.choice((None, size)) if format == "swiss" and size <= 7 else None,
         seeding=random.choice(("random", "rating")),
         visibility="public",
-        match=MatchOptions(game=game, length=random.randint(1, 3), turn_seconds=turn_seconds),
+        match=MatchOptions(game=game, length=length, turn_seconds=turn_seconds),
     )
 
 
@@ -74,9 +91,9 @@ def _connect(cloud, people):
 
     def on_change(item):
         record(item)
-        if is_id("m", item["stream"]):
+        if kind_of(item["stream"]) == "match":
             people.notice(item["stream"])
-            if cloud.weather.poison and cloud.poisoned is None:
+            if cloud.faults.poison and cloud.poisoned is None:
                 cloud.poisoned = item["stream"]
                 cloud.clock.later(POISONED_SECONDS, lambda: setattr(cloud, "poisoned", "cured"))
 
@@ -89,4 +106,4 @@ def _every_minute(cloud):
     while idle < 10:
         cloud.clock.sleep(60)
         cloud.clock.spawn(cloud.sweep)
-        idle = 0 if cloud.reminded else idle + 1
+        idle = 0 if cloud.waiting else idle + 1

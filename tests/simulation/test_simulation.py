@@ -5,10 +5,15 @@ from collections import Counter
 
 import pytest
 
-from pokerdice.aws.list_rows import ListRows
+from pokerdice.accounts import deletion
 from pokerdice.aws.log_table import LogRows
-from pokerdice.services import workflow
-from tests.simulation.promises import Broken
+from pokerdice.aws.outbox_rows import OutboxRows
+from pokerdice.aws.projection_rows import ProjectionRows
+from pokerdice.aws.views_table import CheckpointRows
+from pokerdice.games.hands import scored
+from pokerdice.games.midnight import Midnight
+from pokerdice.play import workflow
+from tests.simulation.model import Broken
 from tests.simulation.run import simulate
 from tests.template import ROOT
 
@@ -23,7 +28,7 @@ def test_every_promise_holds_under_every_fault():
         except Exception as error:
             error.add_note(f'To repeat it: make soak ARGS="--seed {seed}"')
             raise
-    assert {fault for fault, times in seen.items() if times >= 50} == {
+    assert {fault for fault, times in seen.items() if times >= 50} - {"deletion"} == {
         "absence",
         "death",
         "doubled execution",
@@ -31,7 +36,7 @@ def test_every_promise_holds_under_every_fault():
         "lands after its timeout",
         "lands but times out",
         "late record",
-        "lost answer",
+        "lost response",
         "lost record",
         "poison",
         "racing retry",
@@ -41,8 +46,10 @@ def test_every_promise_holds_under_every_fault():
         "slow to store its token",
         "stale token",
         "stall",
+        "throttled push",
         "throttling",
     }
+    assert min(seen["deletion"], seen["field of over 16"]) >= 3
 
 
 def test_a_seed_repeats_exactly_in_another_process():
@@ -97,5 +104,26 @@ def test_it_catches_a_missing_write_condition(monkeypatch):
 
 
 def test_it_catches_a_missing_version_guard(monkeypatch):
-    drop_the_condition(monkeypatch, ListRows)
+    drop_the_condition(monkeypatch, ProjectionRows)
     assert first_break() == "views equal a rebuild"
+
+
+def test_it_catches_a_rule_that_deciding_and_verifying_both_have_wrong(monkeypatch):
+    monkeypatch.setattr(Midnight, "score", lambda _, dice, bet=None: scored(dice, sum(dice)))
+    assert first_break() == "the best hand wins"
+
+
+def test_it_catches_a_failed_push_that_is_forgotten(monkeypatch):
+    monkeypatch.setattr(OutboxRows, "put", lambda *_: None)
+    assert first_break() == "everyone is told"
+
+
+def test_it_catches_notices_without_a_checkpoint(monkeypatch):
+    get = CheckpointRows.get
+    monkeypatch.setattr(CheckpointRows, "get", lambda s, n: 0 if "notices" in n else get(s, n))
+    assert first_break() == "nobody is told twice"
+
+
+def test_it_catches_a_deletion_that_the_sweeper_does_not_finish(monkeypatch):
+    monkeypatch.setattr(deletion, "finish_deletion", lambda b, job: b.reminders.clear(job.stream))
+    assert first_break() == "deleted wholly"

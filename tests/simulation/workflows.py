@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
-from pokerdice.services import matches, workflow
+from pokerdice.play import matches, workflow
 
 ATTEMPTS = 7
 
@@ -25,7 +25,7 @@ class Workflows:
             return known.running
         execution = self.executions[match_id, generation] = Execution(match_id)
         self.clock.spawn(self._advance, execution)
-        sabotage, soon = self.cloud.weather.sabotage, self.cloud.random.uniform(0, 60)
+        sabotage, soon = self.cloud.faults.sabotage, self.cloud.random.uniform(0, 60)
         if self.cloud.chance("killed execution", sabotage):
             self.clock.later(soon, partial(setattr, execution, "running", False))
         if self.cloud.chance("doubled execution", sabotage):

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from pokerdice.match.logfile import write_log
 from pokerdice_cli.cards import parse_hand
-from pokerdice_cli.draw.tournament import bracket_lines
+from pokerdice_cli.draw.tournament import bracket_lines, stage_lines
 from pokerdice_cli.failure import Failure
 from tests.table import played_out
 from tests.terminal import pokerdice
@@ -104,6 +106,18 @@ def test_a_bracket_is_drawn_with_one_column_for_each_stage():
         "            ├─ 狐 3-1 ─────┘",
         "狐 ─────────┘",
     ]
+
+
+def test_a_forfeit_stands_beside_whoever_forfeited():
+    def slot(number, players, winner, to):
+        known = {"bracket": "main", "stage": number, "status": "finished", "by_forfeit": True}
+        return known | {"slot": number, "players": players, "winner_id": winner, "winner_to": to}
+
+    slots = [slot(1, ["b", "c"], "c", 2), slot(2, ["a", "c"], "a", None)]
+    names = {"a": "Ibex", "b": "Lynx", "c": "Otter"}
+    drawn = re.findall(r"\w+(?: \(forfeit\))?", "\n".join(bracket_lines(slots, names)[2:]))
+    assert drawn == ["Ibex", "Ibex", "Lynx (forfeit)", "Otter (forfeit)", "Otter"]
+    assert stage_lines(slots, names)[2] == "  Lynx (forfeit) v Otter: Otter"
 
 
 def test_odds_prints_the_best_holds():

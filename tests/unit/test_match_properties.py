@@ -16,7 +16,7 @@ from pokerdice.match.commands import Advance, Hold, Join, Resign, Roll, Settle
 from pokerdice.match.decide import actions, decide
 from pokerdice.match.evolve import replay
 from pokerdice.match.logfile import read_log, write_log
-from pokerdice.match.rules import GAMES
+from pokerdice.match.options import GAMES
 from pokerdice.match.verify import verify
 from pokerdice.refusal import Refusal
 from tests.table import Table

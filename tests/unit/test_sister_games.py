@@ -4,10 +4,11 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
+from pokerdice.api.schemas.options import RulesRequest
 from pokerdice.games.high_dice import HighDice
 from pokerdice.games.midnight import Midnight
 from pokerdice.games.under_over_seven import UnderOverSeven
-from pokerdice.match.rules import Rules
+from pokerdice.match.options import Rules
 from tests.table import Table, refused, seated
 
 PAIRS = list(product(range(1, 7), repeat=2))
@@ -100,5 +101,5 @@ def test_a_roll_carries_a_bet_only_in_the_game_that_has_them():
 @pytest.mark.parametrize("option", ["straights", "kickers", "opener_sets_pace"])
 def test_another_games_option_is_refused_and_never_shown(option):
     with pytest.raises(ValidationError, match="midnight has no such option"):
-        Rules(game="midnight", **{option: True})
+        RulesRequest(game="midnight", **{option: True})
     assert option not in Rules(game="midnight").model_dump()

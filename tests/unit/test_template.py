@@ -3,20 +3,15 @@ import re
 
 from botocore.session import Session
 
-from tests.template import API_ROUTES, FUNCTIONS, ROOT, TEMPLATE, resources
+from tests.template import API_ROUTES, FUNCTIONS, ROOT, TEMPLATE, resources, statements_of
 from trim_layer import SERVICES
 
 
 def statements():
-    for policy in resources("AWS::IAM::ManagedPolicy").values():
-        yield from policy["PolicyDocument"]["Statement"]
-    for function in FUNCTIONS.values():
-        for policy in function.get("Policies", []):
-            for statement in policy.get("Statement", []):
-                yield statement["Fn::If"][1] if "Fn::If" in statement else statement
+    return (each for function in FUNCTIONS.values() for each in statements_of(function))
 
 
-def test_no_role_can_update_or_delete_in_the_log():
+def test_a_role_can_only_put_and_query_in_the_log():
     on_log = [each for each in statements() if "'LogTable', 'Arn'" in str(each["Resource"])]
     actions = {action for statement in on_log for action in statement["Action"]}
     assert actions == {"dynamodb:PutItem", "dynamodb:Query"}

@@ -35,9 +35,7 @@ def test_results_may_come_twice_and_in_either_order(format):
         results = [field.result(slot, min(field.players(slot))) for slot in field.open_slots[:2]]
         for number in order:
             field.do(results[number]).advance()
-        made = [task.slot for task in field.state.tasks.values() if task.action == "create"]
-        assert len(made) == len(set(made))
-        return sorted(made), [(s.places, s.status) for s in field.state.slots_in_order]
+        return field.state.version, [(s.places, s.status) for s in field.state.slots_in_order]
 
     assert bracket([0, 1]) == bracket([1, 0]) == bracket([1, 1, 0, 1, 0])
 
@@ -63,7 +61,7 @@ def test_random_results_and_withdrawals(format, table_size, size, leaving, seed)
     while field.advance().open_slots:
         if lot.random() < leaving:
             player = lot.randint(1, size)
-            left_at.setdefault(player, len(field.state.tasks))
+            left_at.setdefault(player, field.state.version + 1)
             lot.choice([field.withdraw, field.disqualify])(player)
         field.play(lot.choice(field.open_slots), lot.choice)
 
@@ -77,7 +75,7 @@ def test_random_results_and_withdrawals(format, table_size, size, leaving, seed)
     tables = [frozenset(field.players(slot)) for slot in played]
     for slot, table in zip(played, tables, strict=True):
         assert 2 <= len(table) == len(slot.entrants) <= table_size
-        assert all(slot.task < left_at[player] for player in table & set(left_at))
+        assert all(slot.paired_by < left_at[player] for player in table & set(left_at))
     seats = Counter((s.bracket, s.stage, n) for s in state.slots_in_order for n in s.entrants)
     assert max(seats.values()) == 1
 
@@ -92,6 +90,6 @@ def test_random_results_and_withdrawals(format, table_size, size, leaving, seed)
     if format == "round_robin":
         assert set(tables) == set(map(frozenset, combinations(range(1, size + 1), 2)))
     if format == "swiss" and not left_at:
-        assert state.last_stage == min((size - 1).bit_length(), size - 1)
+        assert state.last_stage == (size - 1).bit_length()
         assert len(played) == state.last_stage * (size // 2)
         assert max(row.byes for row in field.standings.values()) <= 1

@@ -118,6 +118,14 @@ def test_a_log_reads_the_same_however_it_was_saved(saved):
         ('{"seq": 3, "type": "party", "at": "2030-01-01T12:00:00Z"}', "no event of a match"),
         ('{"seq": 3, "type": "player_joined", "at": "2030-01-01T12:00:00Z"}', "player_id"),
         ('{"seq": true, "type": "player_left", "at": "2030-01-01T12:00:00Z"}', "seq"),
+        ('{"items": []}', "not a page"),
+        ('{"items": [], "next": null}', "not a page"),
+        ('{"seq": 3, "type": "match_cancelled", "items": []}', "not a page"),
+        ('{"winner": 0, "items": [{}]}', "not a page"),
+        ('{"items": [7]}', "JSON object"),
+        ("[ ]", "holds no events"),
+        ('{"seq": 3, "player_id": "c", "player_id": "b"}', "'player_id' is there twice"),
+        ('{"rules": {"ante": 1, "ante": 2}}', "'ante' is there twice"),
         pytest.param('{"a":' * 100_000, "deeply nested", id="deep"),
     ],
 )
@@ -136,8 +144,8 @@ def test_an_empty_or_huge_file_is_refused():
 
 
 def test_a_log_from_a_newer_release_is_refused_in_plain_words():
-    with pytest.raises(UnreadableLog, match=r"format version 2.*Upgrade pokerdice"):
-        check([lines()[0] | {"format_version": 2, "rules": "new"}])
+    with pytest.raises(UnreadableLog, match=r"format version 3.*Upgrade pokerdice"):
+        check([lines()[0] | {"format_version": 3, "rules": "new"}])
 
 
 def test_the_log_of_every_format_version_still_verifies():

@@ -12,7 +12,7 @@ from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
 from pokerdice.api.problems import STATUS, Problem
 from tools.openapi import examples
-from tools.openapi.schemas import Json, name_the_unions, open_the_answers, ref, tidy
+from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref, tidy
 
 PATH = Path(__file__).parents[2] / "functions/web/site/openapi.json"
 
@@ -42,12 +42,12 @@ def document() -> Json:
     for path, operations in paths.items():
         for method, operation in operations.items():
             _describe_request(path, method, operation, schemas)
-            _describe_answers(path, method, operation)
+            _describe_responses(path, method, operation)
     errors = {_name(status): _error(status) for status in sorted({*STATUS.values(), 409, 429})}
     name_the_unions(schemas)
-    answers = [each["responses"] for operations in paths.values() for each in operations.values()]
+    responses = [each["responses"] for operations in paths.values() for each in operations.values()]
     requests = [each.get("requestBody") for found in paths.values() for each in found.values()]
-    open_the_answers(schemas, requests, [answers, errors])
+    open_the_responses(schemas, requests, [responses, errors])
     tidy([paths, schemas])
     for name, example in examples.of_schemas().items():
         schemas[name]["examples"] = [example]
@@ -95,12 +95,16 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
         parameter["schema"] = parameter["schema"].get("anyOf", [parameter["schema"]])[0]
     if _is_command(path, method):
         key = _TEXT | {"minLength": 16, "maxLength": 128}
-        tag = _TEXT | {"pattern": '^"[0-9]{1,9}"$'}
-        parameters.append(_header("Idempotency-Key", key, "Random. A retry gets the first answer"))
+        tag = _TEXT | {"pattern": '^"[0-9]{1,9}(-[a-z2-7]{16})?"$'}
+        parameters.append(
+            _header("Idempotency-Key", key, "Random. A retry gets the first response")
+        )
         if "{" in path:
-            parameters.append(_header("If-Match", tag, "The version that the command is meant for"))
+            parameters.append(
+                _header("If-Match", tag, "The version that it is meant for, or an ETag")
+            )
     if operation["operationId"] in _VERSIONED_READS:
-        parameters.append(_header("If-None-Match", _TEXT, "The ETag of an earlier answer"))
+        parameters.append(_header("If-None-Match", _TEXT, "The ETag of an earlier response"))
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         body["required"] = "required" in schemas[name]
@@ -108,10 +112,10 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
         operation["security"] = []
 
 
-def _describe_answers(path: str, method: str, operation: Json) -> None:
-    answers, name = operation["responses"], operation["operationId"]
-    del answers["422"]
-    [(status, success)] = answers.items()
+def _describe_responses(path: str, method: str, operation: Json) -> None:
+    responses, name = operation["responses"], operation["operationId"]
+    del responses["422"]
+    [(status, success)] = responses.items()
     success["description"] = HTTPStatus(int(status)).phrase
     if status == "204":
         del success["content"]
@@ -125,12 +129,12 @@ def _describe_answers(path: str, method: str, operation: Json) -> None:
         errors |= {400, 403, 409, 413, 415}
     if name in _VERSIONED_READS:
         success["headers"] = {"ETag": {"schema": _TEXT}}
-        answers["304"] = {"description": "The version is still the one in If-None-Match"}
+        responses["304"] = {"description": "It is still as it was with the ETag in If-None-Match"}
     if _is_command(path, method):
         success["headers"] = {"ETag": {"schema": _TEXT}, "Idempotent-Replayed": {"schema": _TEXT}}
         errors.add(412)
     for code in sorted(errors):
-        answers[str(code)] = {"$ref": f"#/components/responses/{_name(code)}"}
+        responses[str(code)] = {"$ref": f"#/components/responses/{_name(code)}"}
 
 
 def _is_command(path: str, method: str) -> bool:

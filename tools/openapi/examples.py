@@ -3,21 +3,21 @@
 from datetime import UTC, datetime
 from functools import reduce
 
-from pokerdice.api.match_shapes import MatchResult, match_view
 from pokerdice.api.problems import problem_of
-from pokerdice.api.tournament_shapes import TournamentResult, tournament_view
+from pokerdice.api.schemas.matches import MatchResult, match_view
+from pokerdice.api.schemas.tournaments import TournamentResult, tournament_view
 from pokerdice.games.dice import FairDice
+from pokerdice.log.ids import new_id
 from pokerdice.match import commands
 from pokerdice.match.decide import decide
 from pokerdice.match.evolve import evolve
-from pokerdice.match.rules import Rules
+from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
 from pokerdice.refusal import Refusal
-from pokerdice.services.ids import new_id
 from pokerdice.tournament import commands as to_tournament
 from pokerdice.tournament import decide as tournament_rules
 from pokerdice.tournament.evolve import replay
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.options import Settings
 from pokerdice.tournament.state import Tournament
 from tools.openapi.schemas import Json
 

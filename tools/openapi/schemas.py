@@ -44,9 +44,9 @@ def name_the_unions(schemas: Json) -> None:
         node.update(ref(name))
 
 
-def open_the_answers(schemas: Json, requests: object, answers: object) -> None:
-    """An answer may gain fields and enum values. A request may not, so it keeps a strict copy."""
-    answered = _reachable(schemas, answers)
+def open_the_responses(schemas: Json, requests: object, responses: object) -> None:
+    """A response may gain fields and enum values. A request may not, so it keeps a strict copy."""
+    answered = _reachable(schemas, responses)
     shared = answered & _reachable(schemas, requests)
     strict = {f"{name}Request": copy.deepcopy(schemas[name]) for name in shared}
     for node in nodes([requests, strict]):

@@ -9,8 +9,9 @@ import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from pokerdice.aws.runtime import backend
-from pokerdice.services.backend import Backend
-from pokerdice.services.ports import Unavailable
+from pokerdice.backend import Backend
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import UnreadableStream
 from pokerdice_cli.deployment import Deployment, describe
 from pokerdice_cli.failure import Failure
 
@@ -27,3 +28,5 @@ def opened(stack: str, region: str | None) -> Iterator[tuple[Deployment, Backend
         yield deployment, backend
     except (BotoCoreError, ClientError, Unavailable) as error:
         raise Failure(f"AWS: {error}", 2) from None
+    except UnreadableStream as error:
+        raise Failure(f"{error} Run this command from the release that is deployed.", 2) from None

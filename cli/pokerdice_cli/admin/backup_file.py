@@ -5,17 +5,16 @@ The lines between are the stored commits and profiles, so these classes are a st
 
 import io
 import json
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from pokerdice.history import FORMAT_VERSION
-from pokerdice.services.ports.logs import Commit
-from pokerdice.services.ports.players import Profile
+from pokerdice.ports.logs import Commit
+from pokerdice.ports.players import Profile
 from pokerdice.values import Value
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.files import write_whole
@@ -28,6 +27,10 @@ _MAX_LINE = 4 * 2**20
 class Backup:
     logs: dict[str, list[Commit]]
     profiles: list[Profile]
+    format_version: int = FORMAT_VERSION
+    # The matches that disagreed with their tournaments in the table itself, as they do once a
+    # faulty backup of version 1 has been imported.
+    known_conflicts: list[str] = field(default_factory=list)
 
 
 class _Line(Value):
@@ -36,14 +39,16 @@ class _Line(Value):
     pokerdice_backup: int | None = None
     commit: Commit | None = None
     profile: Profile | None = None
+    known_conflict: str | None = None
     end_after_lines: int | None = None
 
 
 def write_backup(path: Path, backup: Backup) -> None:
     lines = [
-        _Line(pokerdice_backup=FORMAT_VERSION),
+        _Line(pokerdice_backup=backup.format_version),
         *(_Line(commit=commit) for log in backup.logs.values() for commit in log),
         *(_Line(profile=profile) for profile in backup.profiles),
+        *(_Line(known_conflict=match_id) for match_id in backup.known_conflicts),
     ]
     lines.append(_Line(end_after_lines=len(lines)))
     write_whole(path, (line.model_dump_json(exclude_none=True) for line in lines))
@@ -51,20 +56,23 @@ def write_backup(path: Path, backup: Backup) -> None:
 
 def read_backup(path: Path) -> Backup:
     """Reads it all, so that a damaged file is refused before anything is written."""
-    logs, profiles, is_whole = defaultdict[str, list[Commit]](list), [], False
+    backup, is_whole = Backup({}, []), False
     for before, (number, line) in enumerate(_lines(path)):
         if (before == 0) != (line.pokerdice_backup is not None):
             raise _unreadable(path, number, "a backup has its heading first, and only there")
         if (line.pokerdice_backup or 0) > FORMAT_VERSION:
             raise _unreadable(path, number, "it is from a newer release. Upgrade pokerdice")
         if line.commit:
-            logs[line.commit.stream].append(line.commit)
+            backup.logs.setdefault(line.commit.stream, []).append(line.commit)
         if line.profile:
-            profiles.append(line.profile)
+            backup.profiles.append(line.profile)
+        if line.known_conflict:
+            backup.known_conflicts.append(line.known_conflict)
+        backup.format_version = line.pokerdice_backup or backup.format_version
         is_whole = line.end_after_lines == before
     if not is_whole:
         raise Failure(f"{path} is not a whole backup: lines are missing or have been added.", 2)
-    return Backup(dict(logs), profiles)
+    return backup
 
 
 def _lines(path: Path) -> Iterator[tuple[int, _Line]]:

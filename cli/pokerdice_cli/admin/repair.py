@@ -2,12 +2,13 @@
 
 from datetime import datetime
 
+from pokerdice.accounts.deletion import schedule_deletion
+from pokerdice.backend import Backend
+from pokerdice.catch_up.overdue import is_overdue
+from pokerdice.catch_up.reconcile import rebuild
+from pokerdice.catch_up.sweeper import RETRY_AFTER
+from pokerdice.ports.logs import UnreadableStream
 from pokerdice.refusal import Refusal
-from pokerdice.services.backend import Backend
-from pokerdice.services.catch_up import RETRY_AFTER
-from pokerdice.services.overdue import is_overdue
-from pokerdice.services.rebuild import rebuild
-from pokerdice.services.stream import UnreadableStream
 from pokerdice_cli.admin.progress import tracked
 from pokerdice_cli.deployment import STREAM_READERS, Deployment
 
@@ -24,6 +25,12 @@ def rebuild_all(backend: Backend) -> tuple[int, list[str]]:
             rebuild(backend, stream_id)
         except (Refusal, UnreadableStream) as error:
             faults.append(f"{stream_id} was not rebuilt: {error}")
+    # A backup, or a lost views table, may hold a deletion that was not finished.
+    for profile in backend.profiles.everything():
+        if profile.deleted:
+            schedule_deletion(
+                backend.reminders, backend.clock, profile.player_id, profile.player_id
+            )
     return len(last_written), faults
 
 

@@ -33,6 +33,8 @@ def export(file: File, stack: Stack = "pokerdice", region: Region = None) -> Non
         backup = take_backup(backend)
     write_backup(file, backup)
     say(f"Saved {len(backup.logs)} logs and {len(backup.profiles)} profiles to {file}.")
+    for match_id in backup.known_conflicts:
+        say(f"Warning: in the table, {match_id} disagrees with its tournament.", "yellow")
     say(_SECRETS, "yellow")
 
 
@@ -47,7 +49,8 @@ def import_(file: File, stack: Stack = "pokerdice", region: Region = None) -> No
 
     backup = read_backup(file)
     with opened(stack, region) as (deployment, backend):
-        check_logs(backend, backup)
+        for warning in check_logs(backend, backup):
+            say(warning, "yellow")
         say("Switching the stream readers and the sweeper off.", "dim")
         try:
             deployment.switch_schedule(on=False)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pokerdice.tournament.settings import FormatName
+from pokerdice.tournament.options import FormatName
 from pokerdice_cli.commands.options import GameOption
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.files import write_whole, writing

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
+from pokerdice.log.ids import kind_of
 from pokerdice.match import review as reviewer
 from pokerdice.match import verify as verifier
 from pokerdice.match.events import MatchEvent, PlayerJoined
 from pokerdice.match.logfile import MAX_BYTES, UnreadableLog, read_log
 from pokerdice.refusal import Refusal
-from pokerdice.services.ids import is_id
 from pokerdice_cli.commands.options import OptionalApi
 from pokerdice_cli.draw.review import show_review
 from pokerdice_cli.draw.story import tell, verdict
@@ -31,7 +31,7 @@ def replay(
 ) -> None:
     """Show a match, roll by roll."""
     names: dict[str, str] = {}
-    if is_id("m", source) and not Path(source).exists():
+    if kind_of(source) == "match" and not Path(source).exists():
         if api is None:
             raise Failure("To replay a match by its id, give the service's address with --api.", 2)
         player = remembered_player(api)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from pokerdice.match.rules import GameName
+from pokerdice.match.options import GameName
 
 _API = typer.Option("--api", metavar="URL", envvar="POKERDICE_API", help="The service's address.")
 

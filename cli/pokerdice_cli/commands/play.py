@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from pokerdice.services.ids import is_id
+from pokerdice.log.ids import kind_of
 from pokerdice_cli.client import Service
 from pokerdice_cli.commands.options import GameOption, Length, MatchFormat, Name, OptionalApi
 from pokerdice_cli.failure import Failure
@@ -27,7 +27,7 @@ def play(
     name: Name = None,
 ) -> None:
     """Play a match, against the bot or by invitation. With no --api, on a local stack."""
-    if match_id and not is_id("m", match_id := match_id.strip()):
+    if match_id and kind_of(match_id := match_id.strip()) != "match":
         raise Failure("A match's id is m_ and 24 letters and digits.", 2)
     if match_id and not api:
         raise Failure("To join a match, give the service's address with --api.", 2)

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from pokerdice.services.ids import is_id
-from pokerdice.tournament.settings import FormatName, Seeding
+from pokerdice.log.ids import kind_of
+from pokerdice.tournament.options import FormatName, Seeding
 from pokerdice_cli.client import Json, Player
 from pokerdice_cli.commands.options import Api, GameOption, Length, MatchFormat, Name
 from pokerdice_cli.draw.tournament import headline, show_tournament
@@ -18,7 +18,7 @@ app = typer.Typer(help="Run tournaments on a service.", no_args_is_help=True)
 
 
 def _tournament_id(typed: str) -> str:
-    if not is_id("t", typed.strip()):
+    if kind_of(typed.strip()) != "tournament":
         raise typer.BadParameter("a tournament's id is t_ and 24 letters and digits")
     return typed.strip()
 

@@ -1,4 +1,4 @@
-"""Draws a tournament from the API's answers: its bracket or stages, and its standings."""
+"""Draws a tournament from the API's responses: its bracket or stages, and its standings."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -14,13 +14,14 @@ from pokerdice_cli.terminal import console, plain, say
 
 Names = Mapping[str, str]
 
+_FORFEIT = " (forfeit)"
 _TITLES = {"main": "Bracket", "losers": "Losers' bracket", "final": "Final"}
 _COLUMNS = {
     "wins": "Won",
     "losses": "Lost",
     "byes": "Byes",
     "sonneborn_berger": "S-B",
-    "buchholz": "Buchholz",
+    "buchholz_exact": "Buchholz",
     "round_difference": "Rounds",
     "seed": "Seed",
 }
@@ -40,6 +41,8 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
         for player_id in ids:
             say(f"  {player_id}  {names[player_id]}")
         return
+    if why := tournament.get("fewer_stages_because"):
+        say(f"It has {tournament['stages']} stages, fewer than asked: {words(why)}.", "yellow")
     draw = bracket_lines if tournament["format"].endswith("elimination") else stage_lines
     for line in draw(slots, names):
         say(line)
@@ -59,7 +62,7 @@ def stage_lines(slots: Sequence[Json], names: Names) -> list[str]:
     for stage, tables in groupby(slots, key=lambda slot: slot["stage"]):
         lines += ["", f"Stage {stage}"]
         for slot in tables:
-            players = " v ".join(names[player] for player in slot["players"] if player)
+            players = " v ".join(_seated(names[p], p, slot) for p in slot["players"] if p)
             lines.append(f"  {players or 'nobody'}: {_result(slot, names)}")
     return lines
 
@@ -68,6 +71,7 @@ def bracket_lines(slots: Sequence[Json], names: Names) -> list[str]:
     lines = []
     width = max(cell_len(_result(slot, names)) for slot in slots)
     width = max(width, *map(cell_len, names.values()))
+    width += len(_FORFEIT) if any(slot["by_forfeit"] for slot in slots) else 0
     for bracket, title in _TITLES.items():
         own = {slot["slot"]: slot for slot in slots if slot["bracket"] == bracket}
         # The finals are a chain: the second is the first played again.
@@ -91,23 +95,30 @@ class _Branch:
 
 
 def _tree(
-    slot: Json, feeders: Mapping[int | None, list[Json]], names: Names, width: int
+    slot: Json,
+    feeders: Mapping[int | None, list[Json]],
+    names: Names,
+    width: int,
+    leads_to: Json | None = None,
 ) -> _Branch:
     """Every name takes `width` cells, so that a stage is one column."""
+    result = _result(slot, names)
+    if leads_to and slot["winner_id"]:
+        result = _seated(result, slot["winner_id"], leads_to)
 
     def label(text: str) -> str:
         return f"{text} " + "─" * (width - cell_len(text))
 
     fed = feeders[slot["slot"]]
     if slot["status"] == "bye" and not fed:
-        return _Branch([" " * (width + 5) + label(_result(slot, names))])
+        return _Branch([" " * (width + 5) + label(result)])
     through = {feeder["winner_id"] for feeder in fed}
-    direct = [names[p] for p in slot["players"] if p and p not in through]
+    direct = [_seated(names[p], p, slot) for p in slot["players"] if p and p not in through]
     gaps = ["?" if slot["status"] == "pending" else "-"] * len(slot["players"])
     entering = (direct + gaps)[: len(slot["players"]) - len(fed)]
     branches = [_Branch([label(name)]) for name in entering]
-    branches += [_tree(feeder, feeders, names, width) for feeder in fed]
-    return _join(branches, label(_result(slot, names)))
+    branches += [_tree(feeder, feeders, names, width, slot) for feeder in fed]
+    return _join(branches, label(result))
 
 
 def _join(branches: Sequence[_Branch], label: str) -> _Branch:
@@ -132,22 +143,30 @@ def _join(branches: Sequence[_Branch], label: str) -> _Branch:
     return _Branch(lines, stem)
 
 
+def _seated(text: str, player_id: str, slot: Json) -> str:
+    """The text that stands for a player going into a slot, marked if they forfeited there."""
+    forfeited = slot["by_forfeit"] and player_id in slot["players"]
+    return text + _FORFEIT if forfeited and player_id != slot["winner_id"] else text
+
+
 def _result(slot: Json, names: Names) -> str:
     if slot["winner_id"] is None:
         return {"bye": "-", "pending": "?"}.get(slot["status"], f"({slot['status']})")
-    if slot["status"] == "bye" or slot["by_forfeit"]:
-        return f"{names[slot['winner_id']]} ({'forfeit' if slot['by_forfeit'] else 'bye'})"
+    if slot["status"] == "bye":
+        return f"{names[slot['winner_id']]} (bye)"
+    if slot["by_forfeit"]:
+        return names[slot["winner_id"]]
     score = "-".join(map(str, sorted(slot["rounds_won"], reverse=True)))
     return f"{names[slot['winner_id']]} {score}"
 
 
 def _standings(rows: Sequence[Json], names: Names) -> Table:
-    shown = [column for column in _COLUMNS if any(row[column] is not None for row in rows)]
+    shown = [column for column in _COLUMNS if any(row.get(column) is not None for row in rows)]
     table = Table("Rank", "Player", box=None, pad_edge=False)
     for column in shown:
         table.add_column(_COLUMNS[column], justify="right")
     table.add_column("Status")
     for row in rows:
-        figures = (str(row[column]) for column in shown)
+        figures = (f"{row[column]:g}" for column in shown)
         table.add_row(str(row["rank"]), plain(names[row["player_id"]]), *figures, row["status"])
     return table

@@ -7,14 +7,14 @@ from typing import Generic, TypeVar
 
 from pydantic import ConfigDict
 
-from pokerdice.values import EPOCH, Answer, Instant
+from pokerdice.values import EPOCH, Instant, ResponseModel
 
-# Raise this when an older release would misread a new log. Every earlier version must still load.
-FORMAT_VERSION = 1
+# Raise this when an older release would misread a new item, and add an upcaster to upcasting.py.
+FORMAT_VERSION = 2
 
 
-class Event(Answer):
-    """A fact in a log. Subclasses are the storage format: never rename or remove a field.
+class Event(ResponseModel):
+    """A fact in a log. Subclasses are the storage format, so they hold no limit on a value.
 
     A decision leaves `seq` and `at` out, and `Draft.add` fills them in.
     """

@@ -4,12 +4,10 @@ Models are built on first use, so that a cold start pays only for those of its o
 """
 
 import re
-import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import (
-    AfterValidator,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -21,8 +19,6 @@ from pydantic import (
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 _RFC_3339 = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)", re.ASCII)
-# These would let one person's text reorder the text around it.
-_BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 class Value(BaseModel):
@@ -31,7 +27,7 @@ class Value(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", defer_build=True)
 
 
-class Answer(BaseModel):
+class ResponseModel(BaseModel):
     """A model that clients are shown. Every field is always there, even one with a default."""
 
     model_config = ConfigDict(json_schema_serialization_defaults_required=True, defer_build=True)
@@ -58,20 +54,6 @@ def instant_text(instant: datetime) -> str:
     return instant.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def is_plain(character: str) -> bool:
-    """Whether a character can be shown without changing anything around it."""
-    category = unicodedata.category(character)
-    return category not in ("Cc", "Cs", "Zl", "Zp") and character not in _BIDI_CONTROLS
-
-
-def _one_line(text: str) -> str:
-    if not all(map(is_plain, text)):
-        raise ValueError("leave out line breaks and control characters")
-    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
-        raise ValueError("give at least one visible character")
-    return text.strip()
-
-
 Instant = Annotated[
     datetime,
     BeforeValidator(to_instant),
@@ -80,6 +62,3 @@ Instant = Annotated[
 ]
 PlayerId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_:-]{1,128}$")]
 Visibility = Literal["unlisted", "public"]
-
-# Marks text that a person typed and others will see.
-ONE_LINE = AfterValidator(_one_line)

@@ -1,4 +1,4 @@
-"""What the HTTP functions share: the conventions, and the shapes of requests and answers."""
+"""What the HTTP functions share: the conventions, and the schemas of requests and responses."""
 
 import gc
 

@@ -9,14 +9,14 @@ from typing import Any, TypeVar
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
 from aws_lambda_powertools.event_handler.api_gateway import Route
 from aws_lambda_powertools.utilities.typing import LambdaContext
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from pokerdice.api.problems import problem_of
 from pokerdice.aws.runtime import logger
 from pokerdice.history import E, S
+from pokerdice.log.ids import fingerprint, kind_of
+from pokerdice.log.store import Outcome, Request
 from pokerdice.refusal import Invalid, Refusal
-from pokerdice.services.ids import is_id
-from pokerdice.services.store import Outcome, Request
 
 MAX_BODY_BYTES = 16 * 1024
 
@@ -48,19 +48,19 @@ class Api(APIGatewayHttpResolver):
             **(event.get("pathParameters") or {}),
         }
         try:
-            answer = self.resolve(
+            response = self.resolve(
                 {**event, "body": _body(event), "isBase64Encoded": False}, context
             )
         except Refusal as refusal:
             problem = self._refuse(refusal)
-            answer = {
+            response = {
                 "statusCode": problem.status_code,
                 "headers": problem.headers,
                 "body": problem.body,
             }
         log = logger.error if self._fault else logger.info
-        log("Request", exc_info=self._fault, extra=self._line | {"status": answer["statusCode"]})
-        return answer
+        log("Request", exc_info=self._fault, extra=self._line | {"status": response["statusCode"]})
+        return response
 
     def _refuse(self, error: Exception) -> Response[str]:
         problem = problem_of(error)
@@ -91,33 +91,34 @@ class Api(APIGatewayHttpResolver):
         key, tag = headers.get("idempotency-key"), headers.get("if-match", "*")
         if key is not None and not 16 <= len(key) <= 128:
             raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
-        version = re.fullmatch(r'\*|(?:W/)?"?([0-9]{1,9})"?', tag.strip())
+        version = re.fullmatch(r'\*|(?:W/)?"?([0-9]{1,9})(?:-[a-z2-7]{16})?"?', tag.strip())
         if version is None:
             raise Invalid("If-Match", 'give a version in quotes, such as "14"')
         content = json.dumps([event.http_method, event.path, event.json_body], sort_keys=True)
         return Request(self.caller, key, content, int(version[1]) if version[1] else None)
 
-    def read_answer(self, body: T, version: int) -> Response[T]:
-        headers = _version_headers(version)
+    def read_response(self, body: T, version: int) -> Response[T]:
+        """The tag adds a digest to the version, since each caller is shown their own `actions`."""
+        headers = _cache_headers(f"{version}-{fingerprint(to_json(body).decode(), size=10)}")
         known = self.current_event.headers.get("if-none-match", "")
         if {"*", headers["ETag"]} & {tag.strip().removeprefix("W/") for tag in known.split(",")}:
             raise NotModified(headers)
         return Response(HTTPStatus.OK, "application/json", body, headers)
 
-    def write_answer(self, body: T, outcome: Outcome[S, E], *, created: bool) -> Response[T]:
+    def write_response(self, body: T, outcome: Outcome[S, E], *, created: bool) -> Response[T]:
         state = outcome.state
-        self._line["tournament_id" if is_id("t", state.id) else "match_id"] = state.id
+        self._line[f"{kind_of(state.id)}_id"] = state.id
         self._line["version"] = state.version
-        headers = _version_headers(state.version)
+        headers = _cache_headers(str(state.version))
         if outcome.replayed:
             headers["Idempotent-Replayed"] = "true"
         status = HTTPStatus.CREATED if created else HTTPStatus.OK
         return Response(status, "application/json", body, headers)
 
 
-def _version_headers(version: int) -> dict[str, str]:
-    # `actions` differs from caller to caller, so no shared cache may keep the answer.
-    return {"ETag": f'"{version}"', "Cache-Control": "private, no-cache"}
+def _cache_headers(tag: str) -> dict[str, str]:
+    # `actions` differs from caller to caller, so no shared cache may keep the response.
+    return {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
 
 def _body(event: dict[str, Any]) -> str:

@@ -1,14 +1,14 @@
-"""The one place where refusals and faults become HTTP answers (RFC 9457)."""
+"""The one place where refusals and faults become HTTP responses (RFC 9457)."""
 
 from http import HTTPStatus
 
 from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 from aws_lambda_powertools.event_handler.openapi.exceptions import RequestValidationError
 
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import UnreadableStream
 from pokerdice.refusal import Invalid, Refusal
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.stream import UnreadableStream
-from pokerdice.values import Answer, omitted_if_none
+from pokerdice.values import ResponseModel, omitted_if_none
 
 # Any other refusal is the rules' own, and is a 409.
 STATUS = {
@@ -31,7 +31,7 @@ STATUS = {
 }
 
 
-class Problem(Answer):
+class Problem(ResponseModel):
     """`field` names what was invalid. `version` is that of the log that refused."""
 
     type: str = "about:blank"

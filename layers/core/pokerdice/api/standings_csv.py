@@ -5,8 +5,11 @@ import io
 import unicodedata
 from collections.abc import Iterable, Mapping
 
-from pokerdice.api.tournament_shapes import StandingView
+from pokerdice.api.schemas.tournaments import StandingView
+from pokerdice.text import is_visible
 
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+_SEPARATORS = (",", ";", "\t", "|")
 _COLUMNS = list(dict.fromkeys(("rank", "player_id", "name", *StandingView.model_fields)))
 
 
@@ -22,6 +25,16 @@ def standings_csv(rows: Iterable[StandingView], names: Mapping[str, str | None])
 
 
 def _as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
-    is_formula = unicodedata.normalize("NFKC", name).startswith(("=", "+", "-", "@"))
-    return f"'{name}" if is_formula else name
+    """An apostrophe stops a spreadsheet from running a cell as a formula.
+
+    One that splits the file at another separator than the comma begins a cell in mid-name.
+    """
+    written, begins_cell = [], True
+    for character in name:
+        plain = unicodedata.normalize("NFKC", character)
+        if begins_cell and plain.startswith(_FORMULA_SIGNS):
+            written.append("'")
+        written.append(character)
+        is_skipped = plain == '"' or not is_visible(character)
+        begins_cell = plain in _SEPARATORS or (begins_cell and is_skipped)
+    return "".join(written)

@@ -1,1 +1,1 @@
-"""The services' ports, on AWS. Only these modules know a table's keys or an SDK's errors."""
+"""The ports, on AWS. Only these modules know a table's keys or an SDK's errors."""

@@ -1,12 +1,12 @@
 """Guests as Cognito users with no e-mail address."""
 
-import os
 import secrets
 from typing import Any
 
 from pokerdice.aws.sdk import calling_aws, client
-from pokerdice.services.ports import Unavailable
-from pokerdice.services.ports.players import Access, Guest
+from pokerdice.aws.settings import settings
+from pokerdice.ports import Unavailable
+from pokerdice.ports.players import Access, Guest
 
 _SIGN_IN_AGAIN = (
     "NotAuthorizedException",
@@ -19,7 +19,7 @@ _SIGN_IN_AGAIN = (
 class Cognito:
     def create_guest(self) -> Guest:
         user = {
-            "UserPoolId": os.environ["USER_POOL_ID"],
+            "UserPoolId": settings.user_pool_id,
             "Username": f"guest-{secrets.token_hex()}",
         }
         # Used once: the refresh token is a guest's only key. The tail meets any password policy.
@@ -43,14 +43,14 @@ class Cognito:
     def delete(self, username: str) -> None:
         with calling_aws(expecting=("UserNotFoundException",)):
             client("cognito-idp").admin_delete_user(
-                UserPoolId=os.environ["USER_POOL_ID"], Username=username
+                UserPoolId=settings.user_pool_id, Username=username
             )
 
 
 def _sign_in(flow: str, **parameters: str) -> Any:
     return client("cognito-idp").admin_initiate_auth(
-        UserPoolId=os.environ["USER_POOL_ID"],
-        ClientId=os.environ["USER_POOL_CLIENT_ID"],
+        UserPoolId=settings.user_pool_id,
+        ClientId=settings.user_pool_client_id,
         AuthFlow=flow,
         AuthParameters=parameters,
     )["AuthenticationResult"]

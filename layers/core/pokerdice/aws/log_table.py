@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 
 from pokerdice.aws.table import Item, Rows
-from pokerdice.services.ports.logs import Commit
+from pokerdice.log.stream import from_a_newer_release
+from pokerdice.ports.logs import Commit
+from pokerdice.upcasting import NewerFormat, require_known
 from pokerdice.values import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -30,11 +32,18 @@ class LogRows(Rows):
             "digest": commit.digest,
             "secret": commit.secret,
             "quiet": commit.quiet,
+            "v": commit.format_version,
         }
         return self._table.put(item, only_if="attribute_not_exists(#seq)")
 
 
 def _commit(item: Item) -> Commit:
+    """The version comes first, since a newer release may have changed any other attribute."""
+    version = item.get("v", 1)
+    try:
+        require_known(version)
+    except NewerFormat as newer:
+        raise from_a_newer_release(item["stream"], newer) from None
     return Commit(
         stream=item["stream"],
         seq=item["seq"],
@@ -46,6 +55,7 @@ def _commit(item: Item) -> Commit:
         digest=item.get("digest"),
         secret=item.get("secret"),
         quiet=item["quiet"],
+        format_version=version,
     )
 
 

@@ -11,16 +11,17 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.cognito import Cognito
 from pokerdice.aws.gateway import GatewaySockets
-from pokerdice.aws.list_rows import ListRows
 from pokerdice.aws.log_table import LogRows
+from pokerdice.aws.outbox_rows import OutboxRows
 from pokerdice.aws.players_table import DeviceRows, ProfileRows
+from pokerdice.aws.projection_rows import ProjectionRows
 from pokerdice.aws.rating_rows import RatingRows
 from pokerdice.aws.sns import Sns
 from pokerdice.aws.socket_rows import TicketRows, WatchRows
 from pokerdice.aws.step_functions import StepFunctions
 from pokerdice.aws.table import Table
-from pokerdice.aws.views_table import CursorRows, ReminderRows, RunRows
-from pokerdice.services.backend import Backend
+from pokerdice.aws.views_table import CheckpointRows, ReceiptRows, ReminderRows, RunRows
+from pokerdice.backend import Backend
 from pokerdice.values import to_instant
 
 _TIME_TO_FINISH_MS = 15_000
@@ -39,7 +40,7 @@ def time_check(context: LambdaContext) -> Callable[[], bool]:
     return lambda: context.get_remaining_time_in_millis() > _TIME_TO_FINISH_MS
 
 
-# The services log through the standard logger of this name, which Powertools formats.
+# The other modules log through the standard logger of this name, which Powertools formats.
 logger = Logger(service="pokerdice")
 
 
@@ -47,10 +48,10 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
     return Backend(
         log=LogRows(log),
         reminders=ReminderRows(views),
-        cursors=CursorRows(views),
+        checkpoints=CheckpointRows(views),
         runs=RunRows(views),
         executions=StepFunctions(),
-        lists=ListRows(views),
+        projections=ProjectionRows(views),
         ratings=RatingRows(views, ProfileRows(players)),
         profiles=ProfileRows(players),
         accounts=Cognito(),
@@ -61,6 +62,8 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         sockets=GatewaySockets(),
         clock=SystemClock(),
         entropy=os.urandom,
+        receipts=ReceiptRows(views),
+        outbox=OutboxRows(views),
     )
 
 

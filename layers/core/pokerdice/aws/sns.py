@@ -2,14 +2,14 @@
 
 import json
 import logging
-import os
 from dataclasses import asdict
 from typing import get_args
 
 from botocore.exceptions import ClientError
 
 from pokerdice.aws.sdk import calling_aws, client
-from pokerdice.services.ports.live import Notice, NoticeType, Platform
+from pokerdice.aws.settings import settings
+from pokerdice.ports.live import Notice, NoticeType, Platform
 
 _TEXTS: dict[NoticeType, str] = {
     "your_turn": "It is your turn.",
@@ -18,15 +18,20 @@ _TEXTS: dict[NoticeType, str] = {
     "tournament_started": "Your tournament has started.",
 }
 
+logger = logging.getLogger("pokerdice")
+
 
 class Sns:
     @property
     def is_on(self) -> bool:
-        return any(map(_application, get_args(Platform)))
+        return any(map(settings.push_application_arn, get_args(Platform)))
 
     def register(self, platform: Platform, token: str) -> str | None:
-        if application := _application(platform):
-            with calling_aws(expecting=("InvalidParameter",)):
+        application = settings.push_application_arn(platform)
+        if application is None:
+            return None
+        try:
+            with calling_aws():
                 endpoint = client("sns").create_platform_endpoint(
                     PlatformApplicationArn=application, Token=token
                 )["EndpointArn"]
@@ -34,8 +39,13 @@ class Sns:
                 client("sns").set_endpoint_attributes(
                     EndpointArn=endpoint, Attributes={"Enabled": "true"}
                 )
-                return str(endpoint)
-        return None
+        except ClientError as error:
+            if (code := error.response["Error"]["Code"]) != "InvalidParameter":
+                raise
+            extra = {"code": code, "platform": platform, "reason": str(error).replace(token, "…")}
+            logger.error("Could not register a token", extra=extra)
+            return None
+        return str(endpoint)
 
     def send(self, endpoint: str, notice: Notice) -> bool:
         text, fields = _TEXTS[notice.type], asdict(notice)
@@ -57,18 +67,15 @@ class Sns:
                     TargetArn=endpoint, MessageStructure="json", Message=json.dumps(message)
                 )
         except ClientError as error:
-            code = error.response["Error"]["Code"]
+            code, reason = error.response["Error"]["Code"], str(error)
             # A deleted endpoint shares its code with a faulty message.
-            if code in ("EndpointDisabled", "NotFound") or "No endpoint found" in str(error):
+            if code in ("EndpointDisabled", "NotFound") or "No endpoint found" in reason:
+                logger.info("Dropping a dead token", extra={"code": code, "reason": reason})
                 return False
             # Such as an expired certificate. It is not the token's fault, nor the other devices'.
-            logging.getLogger("pokerdice").error("Could not push", extra={"code": code})
+            logger.error("Could not push", extra={"code": code, "reason": reason})
         return True
 
     def forget(self, endpoint: str) -> None:
         with calling_aws(expecting=("NotFound",)):
             client("sns").delete_endpoint(EndpointArn=endpoint)
-
-
-def _application(platform: Platform) -> str | None:
-    return os.environ.get(f"PUSH_{platform.upper()}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from pokerdice.aws.table import Item, Rows
-from pokerdice.services.ports.live import Watch
+from pokerdice.ports.live import Watch
 from pokerdice.values import instant_text, to_instant
 
 # API Gateway closes a socket after this long.

@@ -1,18 +1,18 @@
 """Executions of the match workflow, named `{match id}-{generation}`."""
 
 import json
-import os
 from typing import Literal
 
 from pokerdice.aws.sdk import calling_aws, client
-from pokerdice.services.ports.workflow import Standing
+from pokerdice.aws.settings import settings
+from pokerdice.ports.workflow import MatchProgress
 
 
 class StepFunctions:
     def start(self, match_id: str, generation: int) -> bool:
         with calling_aws(expecting=("ExecutionAlreadyExists",)):
             client("stepfunctions").start_execution(
-                stateMachineArn=os.environ["MATCH_WORKFLOW"],
+                stateMachineArn=settings.match_workflow_arn,
                 name=f"{match_id}-{generation}",
                 input=json.dumps({"match_id": match_id}),
             )
@@ -20,7 +20,7 @@ class StepFunctions:
         return False
 
     def status(self, match_id: str, generation: int) -> Literal["missing", "running", "ended"]:
-        prefix = os.environ["MATCH_WORKFLOW"].replace(":stateMachine:", ":execution:")
+        prefix = settings.match_workflow_arn.replace(":stateMachine:", ":execution:")
         with calling_aws(expecting=("ExecutionDoesNotExist",)):
             execution = client("stepfunctions").describe_execution(
                 executionArn=f"{prefix}:{match_id}-{generation}"
@@ -28,7 +28,7 @@ class StepFunctions:
             return "running" if execution["status"] == "RUNNING" else "ended"
         return "missing"
 
-    def wake(self, token: str, standing: Standing) -> bool:
+    def wake(self, token: str, standing: MatchProgress) -> bool:
         with calling_aws(expecting=("InvalidToken", "TaskDoesNotExist", "TaskTimedOut")):
             client("stepfunctions").send_task_success(taskToken=token, output=json.dumps(standing))
             return True

@@ -1,6 +1,5 @@
 """A DynamoDB table whose items are plain dicts of text, whole numbers and flags."""
 
-import os
 import random
 import re
 import time
@@ -8,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pokerdice.aws.sdk import calling_aws, client
-from pokerdice.services.ports import Unavailable
+from pokerdice.aws.settings import Variable, required
+from pokerdice.ports import Unavailable
 
 Scalar = str | int | bool
 Item = dict[str, Any]
@@ -22,12 +22,12 @@ _KEYS_PER_BATCH = 100
 class Table:
     """In an expression, `#name` is that attribute and `:name` is that keyword argument."""
 
-    def __init__(self, name_variable: str) -> None:
+    def __init__(self, name_variable: Variable) -> None:
         self._name_variable = name_variable
 
     @property
     def name(self) -> str:
-        return os.environ[self._name_variable]
+        return required(self._name_variable)
 
     def get(self, key: Item) -> Item | None:
         with calling_aws():

@@ -2,17 +2,19 @@
 
 Its one index, `listings`, sorts the items of each `listing` by their `position`.
 
-| pk            | sk        | listing                | module         |
-|---------------|-----------|------------------------|----------------|
-| stream id     | reminder  | due#SHARD              | this one       |
-| match id      | run       |                        | this one       |
-| cursor's name | cursor    |                        | this one       |
-| player id     | stream id | PLAYER#unfinished, ... | list_rows.py   |
-| stream id     | stream id | lobby, tournaments#... | list_rows.py   |
-| player id     | rating    | leaderboard            | rating_rows.py |
-| match id      | rated     |                        | rating_rows.py |
-| ticket's hash | ticket    |                        | socket_rows.py |
-| watch#SUBJECT | socket id | PLAYER#watches         | socket_rows.py |
+| pk              | sk          | listing                | module             |
+|-----------------|-------------|------------------------|--------------------|
+| stream id       | reminder    | due#SHARD              | this one           |
+| match id        | run         |                        | this one           |
+| STREAM#REACTION | checkpoint  |                        | this one           |
+| stream id       | receipt#KEY |                        | this one           |
+| player id       | stream id   | PLAYER#unfinished, ... | projection_rows.py |
+| stream id       | stream id   | lobby, tournaments#... | projection_rows.py |
+| player id       | rating      | leaderboard            | rating_rows.py     |
+| match id        | rated       |                        | rating_rows.py     |
+| player id       | outbox#...  | outbox                 | outbox_rows.py     |
+| ticket's hash   | ticket      |                        | socket_rows.py     |
+| watch#SUBJECT   | socket id   | PLAYER#watches         | socket_rows.py     |
 """
 
 import heapq
@@ -21,8 +23,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from pokerdice.aws.table import Item, Rows
-from pokerdice.services.ports.logs import Reminder
-from pokerdice.services.ports.workflow import Run
+from pokerdice.ports.logs import NoOpReceipt, Reminder
+from pokerdice.ports.workflow import Run
 from pokerdice.values import instant_text, to_instant
 
 # Spreads the index's writes. It can be raised at any time, but never lowered.
@@ -88,11 +90,25 @@ class RunRows(Rows):
         self._table.delete(_key(match_id, "run"))
 
 
-class CursorRows(Rows):
+class CheckpointRows(Rows):
     def get(self, name: str) -> int:
-        item = self._table.get(_key(name, "cursor"))
+        item = self._table.get(_key(name, "checkpoint"))
         return item["done"] if item else 0
 
-    def advance(self, name: str, done: int) -> None:
-        item = _key(name, "cursor") | {"done": done}
-        self._table.put(item, "attribute_not_exists(#pk) OR #done < :done", done=done)
+    def advance(self, name: str, done: int) -> bool:
+        item = _key(name, "checkpoint") | {"done": done}
+        return self._table.put(item, "attribute_not_exists(#pk) OR #done < :done", done=done)
+
+
+class ReceiptRows(Rows):
+    def put(self, receipt: NoOpReceipt, expires_at: datetime) -> None:
+        fields = {"digest": receipt.digest, "version": receipt.version}
+        expiry = {"expires": int(expires_at.timestamp())}
+        self._table.put(_key(receipt.stream, f"receipt#{receipt.key}") | fields | expiry)
+
+    def get(self, stream: str, key: str, now: datetime) -> NoOpReceipt | None:
+        item = self._table.get(_key(stream, f"receipt#{key}"))
+        # DynamoDB removes expired items days late.
+        if item is None or item["expires"] <= now.timestamp():
+            return None
+        return NoOpReceipt(stream, key, item["digest"], item["version"])

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pokerdice.games.hands import Bet
-from pokerdice.match.rules import Rules
+from pokerdice.history import FORMAT_VERSION
+from pokerdice.match.options import Rules
 from pokerdice.values import Visibility
 
 
@@ -18,6 +19,8 @@ class Create:
     visibility: Visibility = "unlisted"
     tournament_id: str | None = None
     slot: int | None = None
+    # Only `verify` gives another, to decide an older log again.
+    format_version: int = FORMAT_VERSION
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,8 +20,8 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     """The event that must come next, or None if the match is waiting for someone."""
     turn, game = match.turn, match.game
     # The usual case, in short: while a seat can still roll, only a departure decides anything.
-    nobody_left = len(match.active_seats) == len(match.seats)
-    if turn and turn.rolls_left and nobody_left and not isinstance(game, BankGame):
+    all_seats_active = len(match.active_seats) == len(match.seats)
+    if turn and turn.rolls_left and all_seats_active and not isinstance(game, BankGame):
         return None
     if match.status == "waiting" and len(match.seats) == match.rules.seats:
         [opener] = dice.pick(0, "", sides=len(match.seats), times=1)

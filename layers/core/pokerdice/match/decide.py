@@ -6,7 +6,7 @@ from datetime import datetime
 from pokerdice.games.dice import FACES, NONCE_PATTERN, Dice
 from pokerdice.games.game import BankGame
 from pokerdice.games.turn import Turn
-from pokerdice.history import FORMAT_VERSION, Draft
+from pokerdice.history import Draft
 from pokerdice.match.commands import (
     Advance,
     Cancel,
@@ -32,7 +32,7 @@ from pokerdice.match.events import (
     SeatForfeited,
 )
 from pokerdice.match.evolve import evolve
-from pokerdice.match.rules import MAX_HOLDS, MAX_REJOINS
+from pokerdice.match.options import MAX_HOLDS, MAX_REJOINS, Rules
 from pokerdice.match.state import Match, Seat
 from pokerdice.refusal import Invalid, Refusal
 
@@ -93,8 +93,10 @@ def actions(match: Match, player_id: str) -> list[str]:
 def _create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
     if match.version:
         return []
+    if not _can_be_played(command.rules):
+        raise Invalid("rules", "no match can be played by these")
     created = MatchCreated(
-        format_version=FORMAT_VERSION,
+        format_version=command.format_version,
         match_id=command.match_id,
         rules=command.rules,
         commitment=dice.commitment,
@@ -103,6 +105,13 @@ def _create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
         visibility=command.visibility,
     )
     return [created, *(PlayerJoined(player_id=player_id) for player_id in command.players)]
+
+
+def _can_be_played(rules: Rules) -> bool:
+    """Far wider than any request may ask. One byte picks the opener, and a deadline is a date."""
+    clocks = (rules.turn_seconds, 1 if rules.match_seconds is None else rules.match_seconds)
+    has_room = 2 <= rules.seats <= 256 and all(0 < seconds < 2**32 for seconds in clocks)
+    return has_room and rules.length > 0 and rules.ante >= 0
 
 
 def _join(match: Match, player_id: str) -> list[MatchEvent]:

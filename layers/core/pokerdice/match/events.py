@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from pokerdice.games.hands import Bet
 from pokerdice.history import Event
-from pokerdice.match.rules import Rules
+from pokerdice.match.options import Rules
 from pokerdice.values import Visibility, omitted_if_none
 
 ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]

@@ -24,7 +24,7 @@ from pokerdice.match.events import (
     SeatForfeited,
     TurnSettled,
 )
-from pokerdice.match.rules import game_of
+from pokerdice.match.options import game_of
 from pokerdice.match.state import Match, RoundResult, Seat
 
 

@@ -9,10 +9,10 @@ from pokerdice.match.events import DiceRolled, MatchEvent, TurnSettled
 from pokerdice.match.evolve import evolve, replay
 from pokerdice.match.state import Match
 from pokerdice.refusal import Refusal
-from pokerdice.values import Answer
+from pokerdice.values import ResponseModel
 
 
-class WeighedMove(Answer):
+class WeighedMove(ResponseModel):
     """`chance` is that of winning the round, from 0 to 1, with best play afterwards."""
 
     action: Literal["roll", "settle"]
@@ -20,7 +20,7 @@ class WeighedMove(Answer):
     chance: float
 
 
-class Choice(Answer):
+class Choice(ResponseModel):
     seq: int
     round: int
     seat: int
@@ -30,7 +30,7 @@ class Choice(Answer):
     chance_lost: float
 
 
-class SeatReview(Answer):
+class SeatReview(ResponseModel):
     """In rounds: the chance that the seat's own rolls added, and that its choices gave away."""
 
     seat: int
@@ -39,7 +39,7 @@ class SeatReview(Answer):
     chance_lost: float
 
 
-class Point(Answer):
+class Point(ResponseModel):
     """The chance that `seat` had of winning the round just after its roll."""
 
     seq: int
@@ -48,7 +48,7 @@ class Point(Answer):
     chance: float
 
 
-class Review(Answer):
+class Review(ResponseModel):
     items: list[Choice]
     next: None = None
     seats: list[SeatReview]

@@ -10,7 +10,7 @@ from pokerdice.games.poker_dice import PokerDice
 from pokerdice.games.turn import Position, Turn
 from pokerdice.history import State
 from pokerdice.match.events import ForfeitReason
-from pokerdice.match.rules import LOBBY_LIFETIME, Rules
+from pokerdice.match.options import LOBBY_LIFETIME, Rules
 from pokerdice.values import EPOCH, Visibility
 
 MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]

@@ -81,7 +81,7 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
     match event:
         case MatchCreated():
             where = event.visibility, event.tournament_id, event.slot
-            return [Create(event.match_id, event.rules, (), *where)]
+            return [Create(event.match_id, event.rules, (), *where, event.format_version)]
         case PlayerJoined():
             return [Join(event.player_id)]
         case PlayerLeft():

@@ -2,12 +2,13 @@
 
 A slot is paired as soon as its last place is known. With fewer than two active entrants it is a
 bye instead, and passes on whoever it has, or nobody: so a hole mends itself at any depth.
+Every stored tournament is folded through these steps, so like the recipes they must never change.
 """
 
 from collections.abc import Sequence
 
 from pokerdice.frozen import replace
-from pokerdice.tournament.state import Place, Slot, Task, Tournament
+from pokerdice.tournament.state import Place, Slot, Tournament
 
 
 def add_slots(tournament: Tournament, slots: Sequence[Slot]) -> Tournament:
@@ -51,8 +52,7 @@ def _pair(tournament: Tournament, slot: Slot) -> Tournament:
         tournament = tournament.with_entrant(
             replace(entrant, last_slot=slot.number, open_slots=open_slots)
         )
-    slot = replace(slot, status="paired", task=len(tournament.tasks))
-    return tournament.with_slot(slot).with_task(Task("create", slot.number))
+    return tournament.with_slot(replace(slot, status="paired", paired_by=tournament.version))
 
 
 def _pass_on(tournament: Tournament, slot: Slot) -> Tournament:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pokerdice.match.state import Match
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.options import Settings
 
 
 @dataclass(frozen=True, slots=True)

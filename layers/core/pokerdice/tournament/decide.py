@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from pokerdice.history import FORMAT_VERSION, Draft
-from pokerdice.match.rules import MAX_REJOINS
+from pokerdice.match.options import MAX_REJOINS
 from pokerdice.match.state import Match
 from pokerdice.refusal import Invalid, Refusal
 from pokerdice.tournament.commands import (
@@ -35,7 +35,7 @@ from pokerdice.tournament.events import (
 )
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.formats import capacity_of, format_of
-from pokerdice.tournament.settings import MAX_EDITS, REGISTRATION_LIFETIME, Settings
+from pokerdice.tournament.options import MAX_EDITS, REGISTRATION_LIFETIME, Settings
 from pokerdice.tournament.state import Entrant, Tournament
 
 # Puts player ids, given in join order, into seed order. It stands for the lot or the ratings.
@@ -219,12 +219,14 @@ def _consequences(tournament: Tournament, seeder: Seeder) -> Events:
 
 def _started(tournament: Tournament, seeder: Seeder) -> TournamentStarted:
     order = seeder([entrant.player_id for entrant in tournament.roster])
-    return TournamentStarted(seeds=tuple(tournament.numbers[player_id] for player_id in order))
+    seeds = tuple(tournament.numbers[player_id] for player_id in order)
+    return TournamentStarted(seeds=seeds, recipe=format_of(tournament.settings).recipe.name)
 
 
 def _finished(tournament: Tournament) -> TournamentFinished:
     ranked = (row.entrant for row in format_of(tournament.settings).standings(tournament))
-    return TournamentFinished(winner=next((e.number for e in ranked if e.active), None))
+    winner = next((entrant.number for entrant in ranked if entrant.active), None)
+    return TournamentFinished(winner=winner, ranking=tournament.ranking)
 
 
 def _check_start_time(settings: Settings, now: datetime, created_at: datetime) -> None:

@@ -1,7 +1,7 @@
 """Everything that can happen in a tournament. These classes are the storage format.
 
-Entrants are named by number, and the bracket is derived from the seed order, so that the largest
-field still fits in one item.
+Entrants are named by number, and the bracket by its recipe, so that the largest field still fits
+in one item.
 """
 
 from typing import Annotated, Literal
@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from pokerdice.history import Event
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.options import Ranking, Settings
 from pokerdice.values import Instant
 
 
@@ -47,8 +47,11 @@ class EntrantDisqualified(Event):
 
 
 class TournamentStarted(Event):
+    """`recipe` names the draw that gives the slots from `seeds`."""
+
     type: Literal["tournament_started"] = "tournament_started"
     seeds: tuple[int, ...]
+    recipe: str = "original"
 
 
 class StagePaired(Event):
@@ -68,8 +71,11 @@ class ResultRecorded(Event):
 
 
 class TournamentFinished(Event):
+    """`ranking` names the rules of its standings, so that better ones never change a result."""
+
     type: Literal["tournament_finished"] = "tournament_finished"
     winner: int | None
+    ranking: Ranking = "original"
 
 
 class TournamentCancelled(Event):

@@ -1,10 +1,11 @@
-"""Folds events into a tournament. Nothing here refuses: an event has already happened."""
+"""Folds events into a tournament. Nothing here refuses or chooses: it has already happened."""
 
 from collections.abc import Iterable
 from functools import reduce
 
 from pokerdice.frozen import replace
 from pokerdice.tournament.bracket import add_slots, finish_slot
+from pokerdice.tournament.draws import RECIPES
 from pokerdice.tournament.events import (
     EntrantDisqualified,
     EntrantJoined,
@@ -18,8 +19,7 @@ from pokerdice.tournament.events import (
     TournamentFinished,
     TournamentStarted,
 )
-from pokerdice.tournament.formats import format_of
-from pokerdice.tournament.state import Entrant, EntrantStatus, Place, Slot, Task, Tournament
+from pokerdice.tournament.state import Entrant, EntrantStatus, Place, Slot, Tournament
 
 
 def replay(events: Iterable[TournamentEvent]) -> Tournament:
@@ -31,7 +31,7 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
     match event:
         case TournamentCreated():
             return replace(
-                tournament.with_task(Task("list", player_id=event.organiser_id)),
+                tournament,
                 id=event.tournament_id,
                 organiser_id=event.organiser_id,
                 settings=event.settings,
@@ -45,7 +45,7 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
             earlier = tournament.entrant_of(event.player_id)
             entrant = Entrant(event.entrant, event.player_id, earlier.rejoins + 1 if earlier else 0)
             return replace(
-                tournament.with_entrant(entrant).with_task(Task("list", player_id=event.player_id)),
+                tournament.with_entrant(entrant),
                 numbers=tournament.numbers.insert(event.player_id, event.entrant),
                 entrant_count=tournament.entrant_count + 1,
             )
@@ -58,8 +58,9 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 tournament = tournament.with_entrant(
                     replace(tournament.entrants[number], seed=seed)
                 )
-            slots = format_of(tournament.settings).draw(event.seeds, tournament.settings)
-            return add_slots(replace(tournament, status="playing"), slots)
+            recipe = RECIPES[tournament.settings.format, event.recipe]
+            slots = recipe.draw(event.seeds, tournament.settings)
+            return add_slots(replace(tournament, status="playing", lives=recipe.lives), slots)
         case StagePaired():
             return _add_stage(tournament, event)
         case ResultRecorded():
@@ -69,28 +70,23 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 rounds_won=event.rounds_won,
                 by_forfeit=event.by_forfeit,
             )
-            return finish_slot(tournament, slot, format_of(tournament.settings).lives)
+            return finish_slot(tournament, slot, tournament.lives)
         case TournamentFinished():
-            return replace(tournament, status="finished", winner=event.winner)
+            return replace(
+                tournament, status="finished", winner=event.winner, ranking=event.ranking
+            )
         case TournamentCancelled():
-            for slot in tournament.slots_in_order:
-                if slot.status == "paired":
-                    tournament = tournament.with_task(Task("cancel", slot.number))
             return replace(tournament, status="cancelled")
 
 
 def _remove(tournament: Tournament, number: int, status: EntrantStatus) -> Tournament:
+    """Their open slots stay open: only a match's own log says who won it."""
     entrant = tournament.entrants[number]
-    tournament = tournament.with_entrant(replace(entrant, status=status))
     if not entrant.active:
-        return tournament
+        return tournament.with_entrant(replace(entrant, status=status))
     if tournament.status == "registering":
-        tournament = tournament.with_task(Task("list", player_id=entrant.player_id))
-        return replace(tournament, entrant_count=tournament.entrant_count - 1)
-    # The slots stay open: only a match's own log says who won it.
-    for slot in sorted(entrant.open_slots):
-        tournament = tournament.with_task(Task("remove", slot, entrant.player_id))
-    return tournament
+        tournament = replace(tournament, entrant_count=tournament.entrant_count - 1)
+    return tournament.with_entrant(replace(entrant, status=status, left_by=tournament.version))
 
 
 def _add_stage(tournament: Tournament, event: StagePaired) -> Tournament:
@@ -99,7 +95,7 @@ def _add_stage(tournament: Tournament, event: StagePaired) -> Tournament:
         Slot(number, event.stage, table, bracket)
         for number, table in enumerate(event.tables, len(tournament.slots) + 1)
     ]
-    if format_of(tournament.settings).lives:
+    if tournament.lives:
         for slot in slots:
             for seat, entrant in enumerate(slot.entrants):
                 tournament = _link(

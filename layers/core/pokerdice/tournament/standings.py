@@ -1,9 +1,9 @@
 """Counts each entrant's results, and ranks them by a format's own order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from pokerdice.match.rules import MatchOptions
+from pokerdice.match.options import MatchOptions
 from pokerdice.tournament.state import Entrant, Slot, Tournament
 
 
@@ -21,13 +21,24 @@ class Standing:
     stage_reached: int | None = None
     sonneborn_berger: int | None = None
     buchholz: int | None = None
+    # This can end in a half, and `buchholz` is it rounded down.
+    buchholz_exact: float | None = None
+    # How many of their matches ended by a forfeit, either way.
+    forfeits: int = 0
+    # Those whom they met in the other matches.
+    played: list[int] = field(default_factory=list)
+    is_annulled: bool = False
 
 
-def tally(tournament: Tournament, *, byes_win: bool = False) -> dict[int, Standing]:
-    """Unranked rows by entrant number, in seed order."""
-    rows = {entrant.number: Standing(entrant) for entrant in tournament.roster}
+def tally(
+    tournament: Tournament, *, byes_win: bool = False, annulled: Collection[int] = ()
+) -> dict[int, Standing]:
+    """Unranked rows by entrant number, in seed order. No match of an annulled entrant counts."""
+    rows = {e.number: Standing(e, is_annulled=e.number in annulled) for e in tournament.roster}
     widest = _widest_win(tournament.settings.match)
     for slot in tournament.slots_in_order:
+        if any(number in annulled for number in slot.entrants):
+            continue
         if slot.status == "finished":
             _count_match(rows, slot, widest)
         elif slot.status == "bye" and slot.winner is not None:
@@ -40,11 +51,13 @@ def tally(tournament: Tournament, *, byes_win: bool = False) -> dict[int, Standi
 
 
 def ranked(
-    tournament: Tournament, rows: dict[int, Standing], merit: Callable[[Standing], tuple[int, ...]]
+    tournament: Tournament,
+    rows: dict[int, Standing],
+    merit: Callable[[Standing], tuple[float, ...]],
 ) -> list[Standing]:
     """Greatest merit first; equals share a rank. The champion leads and the disqualified trail."""
 
-    def key(row: Standing) -> tuple[int, ...]:
+    def key(row: Standing) -> tuple[float, ...]:
         entrant = row.entrant
         return (entrant.number == tournament.winner, entrant.status != "disqualified", *merit(row))
 
@@ -56,14 +69,21 @@ def ranked(
 
 
 def ranked_by_wins(
-    tournament: Tournament, rows: dict[int, Standing], tie_break: Callable[[Standing], int | None]
+    tournament: Tournament, rows: dict[int, Standing], tie_break: Callable[[Standing], float | None]
 ) -> list[Standing]:
-    """Then by the tie-break, the rounds won minus those lost, and the seed."""
-    return ranked(
-        tournament,
-        rows,
-        lambda row: (row.wins, tie_break(row) or 0, row.round_difference, -(row.entrant.seed or 0)),
-    )
+    """Then by the tie-break, the rounds won minus those lost, and the seed.
+
+    Until the end, matches in hand come before the tie-break, or a loss could lift a player.
+    """
+
+    def merit(row: Standing) -> tuple[float, ...]:
+        entrant = row.entrant
+        slots = (tournament.slots[number] for number in entrant.open_slots)
+        in_hand = sum(not any(rows[n].is_annulled for n in slot.entrants) for slot in slots)
+        tie_breaks = (tie_break(row) or 0, row.round_difference, -(entrant.seed or 0))
+        return (not row.is_annulled, row.wins, in_hand, *tie_breaks)
+
+    return ranked(tournament, rows, merit)
 
 
 def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
@@ -77,8 +97,10 @@ def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
         else:
             row.losses += 1
         if slot.by_forfeit:
+            row.forfeits += 1
             row.round_difference += widest if won else -widest
         else:
+            row.played += others
             row.round_difference += 2 * slot.rounds_won[seat] - sum(slot.rounds_won)
 
 

@@ -10,7 +10,7 @@ from rpds import HashTrieMap
 
 from pokerdice.frozen import replace
 from pokerdice.history import State
-from pokerdice.tournament.settings import REGISTRATION_LIFETIME, Settings
+from pokerdice.tournament.options import REGISTRATION_LIFETIME, Ranking, Settings
 from pokerdice.values import EPOCH
 
 TournamentStatus = Literal["registering", "playing", "finished", "cancelled"]
@@ -30,6 +30,8 @@ class Entrant:
     losses: int = 0
     last_slot: int | None = None
     open_slots: frozenset[int] = frozenset()
+    # The `seq` of the event by which they withdrew or were disqualified, while still in.
+    left_by: int | None = None
 
     @property
     def active(self) -> bool:
@@ -54,8 +56,8 @@ class Slot:
     winner_to: Place | None = None
     loser_to: Place | None = None
     status: Literal["pending", "paired", "finished", "bye"] = "pending"
-    # The number of the task that creates its match.
-    task: int | None = None
+    # The `seq` of the event that made its players known.
+    paired_by: int | None = None
     winner: int | None = None
     rounds_won: tuple[int, ...] = ()
     by_forfeit: bool = False
@@ -63,15 +65,6 @@ class Slot:
     @property
     def entrants(self) -> tuple[int, ...]:
         return tuple(number for number in self.places if number is not None)
-
-
-@dataclass(frozen=True)
-class Task:
-    """Something to be done outside the log: to a slot's match, or to a player's own list."""
-
-    action: Literal["create", "remove", "cancel", "list"]
-    slot: int = 0
-    player_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,9 +82,10 @@ class Tournament(State):
     slots: HashTrieMap[int, Slot] = field(default_factory=HashTrieMap)
     unsettled_slots: int = 0
     last_stage: int = 0
-    # Numbered from 0, and only ever added to: whoever does them need only count how many are done.
-    tasks: HashTrieMap[int, Task] = field(default_factory=HashTrieMap)
+    # The losses that put an entrant out. None if nobody goes out.
+    lives: int | None = None
     winner: int | None = None
+    ranking: Ranking = "unplayed_adjusted"
 
     @property
     def is_over(self) -> bool:
@@ -128,6 +122,3 @@ class Tournament(State):
 
     def with_slot(self, slot: Slot) -> Tournament:
         return replace(self, slots=self.slots.insert(slot.number, slot))
-
-    def with_task(self, task: Task) -> Tournament:
-        return replace(self, tasks=self.tasks.insert(len(self.tasks), task))

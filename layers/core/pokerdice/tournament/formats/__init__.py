@@ -5,7 +5,7 @@ from pokerdice.tournament.formats.format import Format
 from pokerdice.tournament.formats.round_robin import RoundRobin
 from pokerdice.tournament.formats.single_elimination import SingleElimination
 from pokerdice.tournament.formats.swiss import Swiss
-from pokerdice.tournament.settings import FormatName, Settings
+from pokerdice.tournament.options import FormatName, Settings
 
 FORMATS: dict[FormatName, Format] = {
     "single_elimination": SingleElimination(),

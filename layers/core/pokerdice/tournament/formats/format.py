@@ -1,28 +1,37 @@
 """What a tournament needs to know of its format."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from pokerdice.refusal import Invalid
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.draws import Recipe, Table
+from pokerdice.tournament.options import Settings
 from pokerdice.tournament.standings import Standing
-from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.tournament.state import Tournament
 
-Table = tuple[int, ...]
+# `no_pairing` is left from tournaments begun under format version 1, which could run out of them.
+Shortfall = Literal["too_few_entrants", "withdrawals", "no_pairing"]
+
+
+class Plan(NamedTuple):
+    """How many stages a tournament plays, and why if that is fewer than its organiser asked."""
+
+    stages: int
+    shortfall: Shortfall | None = None
 
 
 class Format(ABC):
     max_entrants: int
-    # The losses that put an entrant out. None if nobody goes out.
-    lives: int | None = None
+    # How new tournaments are drawn.
+    recipe: Recipe
     # Whether forfeiting a match on the clock also withdraws the player.
     drops_the_absent = False
     # The settings that not every format has.
     options: tuple[str, ...] = ()
 
-    @abstractmethod
-    def draw(self, seeds: Sequence[int], settings: Settings) -> list[Slot]:
-        """The slots known at the start. They are not logged, so this must never change."""
+    def plan(self, tournament: Tournament) -> Plan:
+        """Of a tournament that has started."""
+        return Plan(tournament.last_stage)
 
     def goes_on(self, tournament: Tournament) -> bool:
         """Whether another stage is to be paired, now that every slot is settled."""

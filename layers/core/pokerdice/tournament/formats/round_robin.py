@@ -1,30 +1,36 @@
 """Round robin: every pair meets once, and all matches open at the start."""
 
-from collections.abc import Sequence
+from collections import Counter
 
+from pokerdice.tournament.draws import RECIPES
 from pokerdice.tournament.formats.format import Format
-from pokerdice.tournament.settings import Settings
 from pokerdice.tournament.standings import Standing, ranked_by_wins, tally
-from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.tournament.state import Tournament
 
 
 class RoundRobin(Format):
     max_entrants = 20
-
-    def draw(self, seeds: Sequence[int], settings: Settings) -> list[Slot]:
-        """The circle method. Its stages only suggest an order of play."""
-        circle: list[int | None] = [*seeds, *[None] * (len(seeds) % 2)]
-        slots: list[Slot] = []
-        for stage in range(1, len(circle)):
-            for position in range(len(circle) // 2):
-                pair = circle[position], circle[-1 - position]
-                if None not in pair:
-                    slots.append(Slot(len(slots) + 1, stage, pair))
-            circle.insert(1, circle.pop())
-        return slots
+    recipe = RECIPES["round_robin", "original"]
 
     def standings(self, tournament: Tournament) -> list[Standing]:
-        rows = tally(tournament)
+        annulled = set() if tournament.ranking == "original" else _left_early(tournament)
+        rows = tally(tournament, annulled=annulled)
         for row in rows.values():
             row.sonneborn_berger = sum(rows[number].wins for number in row.beaten)
         return ranked_by_wins(tournament, rows, lambda row: row.sonneborn_berger)
+
+
+def _left_early(tournament: Tournament) -> set[int]:
+    """Who left with under half their matches played. A forfeited match was not played."""
+    played = Counter(
+        number
+        for slot in tournament.slots.values()
+        if slot.status == "finished" and not slot.by_forfeit
+        for number in slot.entrants
+    )
+    matches_each = tournament.entrant_count - 1
+    return {
+        entrant.number
+        for entrant in tournament.roster
+        if not entrant.active and 2 * played[entrant.number] < matches_each
+    }

@@ -1,19 +1,21 @@
 """Single elimination: a bracket of two-seat matches, or stages of larger tables."""
 
-from collections.abc import Sequence
-
-from pokerdice.tournament.formats.elimination import Elimination, seeded_tree, snake
-from pokerdice.tournament.settings import Settings
-from pokerdice.tournament.state import Slot
+from pokerdice.tournament.draws import RECIPES
+from pokerdice.tournament.formats.elimination import Elimination
+from pokerdice.tournament.formats.format import Plan
+from pokerdice.tournament.state import Tournament
 
 
 class SingleElimination(Elimination):
     max_entrants = 4096
-    lives = 1
+    recipe = RECIPES["single_elimination", "original"]
     options = ("table_size",)
 
-    def draw(self, seeds: Sequence[int], settings: Settings) -> list[Slot]:
-        if settings.table_size == 2:
-            return seeded_tree(seeds)
-        tables = snake(seeds, settings.table_size)
-        return [Slot(number, 1, table) for number, table in enumerate(tables, 1)]
+    def plan(self, tournament: Tournament) -> Plan:
+        """Larger tables are drawn a stage at a time, so their stages have to be counted."""
+        if tournament.status == "finished":
+            return super().plan(tournament)
+        stages = 1
+        while tournament.settings.table_size**stages < tournament.entrant_count:
+            stages += 1
+        return Plan(stages)

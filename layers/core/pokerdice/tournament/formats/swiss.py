@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pokerdice.tournament.formats.format import Format, Table
-from pokerdice.tournament.settings import Settings
+from pokerdice.tournament.draws import RECIPES, Table, circle_method
+from pokerdice.tournament.formats.format import Format, Plan
 from pokerdice.tournament.standings import Standing, ranked_by_wins, tally
-from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.tournament.state import Tournament
 
 # How far down the standings an opponent is looked for at first.
 _NEARBY = 12
@@ -13,23 +13,31 @@ _NEARBY = 12
 
 class Swiss(Format):
     max_entrants = 1024
+    recipe = RECIPES["swiss", "original"]
     drops_the_absent = True
     options = ("rounds",)
 
-    def draw(self, seeds: Sequence[int], settings: Settings) -> list[Slot]:
-        """The top half meets the bottom half. The last seed of an odd field has the bye."""
-        half = len(seeds) // 2
-        tables: list[Table] = [(seeds[top], seeds[half + top]) for top in range(half)]
-        tables += [(number,) for number in seeds[2 * half :]]
-        return [Slot(number, 1, table) for number, table in enumerate(tables, 1)]
+    def plan(self, tournament: Tournament) -> Plan:
+        size = tournament.entrant_count
+        asked = tournament.settings.rounds or (size - 1).bit_length()
+        # In an odd field each player meets all the others, and also has a bye.
+        stages = min(asked, size if size % 2 else size - 1)
+        if tournament.status == "finished" and tournament.last_stage < stages:
+            all_stayed = all(entrant.active for entrant in tournament.roster)
+            return Plan(tournament.last_stage, "no_pairing" if all_stayed else "withdrawals")
+        return Plan(stages, "too_few_entrants" if stages < asked else None)
 
     def goes_on(self, tournament: Tournament) -> bool:
-        field = tournament.roster
-        stages = min(tournament.settings.rounds or (len(field) - 1).bit_length(), len(field) - 1)
-        return tournament.last_stage < stages and sum(entrant.active for entrant in field) > 1
+        players_left = sum(entrant.active for entrant in tournament.roster)
+        return tournament.last_stage < self.plan(tournament).stages and players_left > 1
 
     def pair(self, tournament: Tournament) -> list[Table]:
         rows = [row for row in self.standings(tournament) if row.entrant.active]
+        # For up to half as many stages as there are players, some pairing always remains. With
+        # more, a free choice now could leave none for later.
+        could_run_out = self.plan(tournament).stages > (tournament.entrant_count + 1) // 2
+        if could_run_out and (tables := _closest_of_the_schedule(tournament, rows)):
+            return tables
         if len(rows) % 2 == 0:
             return _pair_all(rows)
         for resting in sorted(rows, key=lambda row: (row.byes, -row.rank)):
@@ -40,13 +48,54 @@ class Swiss(Format):
     def standings(self, tournament: Tournament) -> list[Standing]:
         rows = tally(tournament, byes_win=True)
         for row in rows.values():
-            row.buchholz = sum(rows[number].wins for number in row.met) + row.byes * row.wins
-        return ranked_by_wins(tournament, rows, lambda row: row.buchholz)
+            if tournament.ranking == "original":
+                exact = float(sum(rows[number].wins for number in row.met) + row.byes * row.wins)
+            else:
+                exact = _buchholz(tournament, rows, row)
+            row.buchholz, row.buchholz_exact = int(exact), exact
+        return ranked_by_wins(tournament, rows, lambda row: row.buchholz_exact)
+
+
+def _buchholz(tournament: Tournament, rows: dict[int, Standing], row: Standing) -> float:
+    """The opponents' scores, with unplayed stages counted as in FIDE's rules of 2023."""
+
+    def stages_missed(each: Standing) -> int:
+        """Those that were paired after the player had left."""
+        paired = each.wins + each.losses + len(each.entrant.open_slots)
+        return tournament.last_stage - paired
+
+    opponents = (rows[number] for number in row.played)
+    unplayed = row.byes + row.forfeits + stages_missed(row)
+    return float(
+        sum(each.wins + stages_missed(each) / 2 for each in opponents) + unplayed * row.wins
+    )
+
+
+def _closest_of_the_schedule(tournament: Tournament, rows: Sequence[Standing]) -> list[Table]:
+    """The unused stage with the closest scores, of a round robin that begins as the draw does.
+
+    Withdrawals spoil the stages in which several would sit alone. With none left, it gives nobody.
+    """
+    seeds = [entrant.number for entrant in tournament.roster]
+    half = len(seeds) // 2
+    bye: list[int | None] = [seeds[-1], None] if len(seeds) % 2 else []
+    active = {row.entrant.number: row for row in rows}
+    choices = []
+    for stage in circle_method([*seeds[:half], *bye, *reversed(seeds[half : 2 * half])]):
+        tables = [[active[number] for number in table if number in active] for table in stage]
+        pairs = [sorted(table, key=lambda row: row.rank) for table in tables if len(table) == 2]
+        alone = [table[0] for table in tables if len(table) == 1]
+        if len(alone) <= 1 and not any(low.entrant.number in high.met for high, low in pairs):
+            gaps = sum((high.wins - low.wins) ** 2 for high, low in pairs)
+            seated = [*sorted(pairs, key=lambda pair: pair[0].rank), *([row] for row in alone)]
+            numbers = [tuple(row.entrant.number for row in table) for table in seated]
+            choices.append((gaps, [-row.rank for row in alone], numbers))
+    return min(choices)[-1] if choices else []
 
 
 def _pair_all(rows: Sequence[Standing]) -> list[Table]:
     """Everyone in pairs with no rematch and the least squared gaps in score, or else nobody."""
-    # Only `reconcile` comes here, and only its functions have the library.
+    # Only the reactions come here, and only their functions have the library.
     import networkx
 
     reach = _NEARBY

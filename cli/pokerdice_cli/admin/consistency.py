@@ -1,0 +1,61 @@
+"""Checks that a backup is a state that could have existed."""
+
+from collections.abc import Iterator, Mapping
+
+from pokerdice.games.dice import FairDice
+from pokerdice.log.ids import slot_match_id
+from pokerdice.match.state import Match
+from pokerdice.tournament.state import Tournament
+
+
+def secret_fits(match: Match, secret: str) -> bool:
+    try:
+        is_committed = FairDice(match.id, secret).commitment == match.commitment
+    except ValueError:
+        return False
+    return is_committed and match.secret in (None, secret)
+
+
+def conflicts(
+    matches: Mapping[str, Match], tournaments: Mapping[str, Tournament]
+) -> dict[str, str]:
+    """For each match whose log does not agree with its tournament's, what is wrong."""
+    found = dict(each for cup in tournaments.values() for each in _false_results(cup, matches))
+    for match in matches.values():
+        if match.tournament_id and (why := _why_not_its_own(tournaments, match)):
+            found[match.id] = f"{match.id} {why} {match.tournament_id}"
+    return found
+
+
+def _false_results(
+    tournament: Tournament, matches: Mapping[str, Match]
+) -> Iterator[tuple[str, str]]:
+    for slot in tournament.slots_in_order:
+        if slot.status != "finished" or slot.winner is None:
+            continue
+        match_id = slot_match_id(tournament.id, slot.number)
+        match = matches.get(match_id, Match())
+        recorded = tournament.entrants[slot.winner].player_id, slot.rounds_won
+        if recorded != (match.winner_id, tuple(seat.wins for seat in match.seats)):
+            yield (
+                match_id,
+                f"{tournament.id} has a result for {match_id} that its log does not give",
+            )
+
+
+def _why_not_its_own(tournaments: Mapping[str, Tournament], match: Match) -> str | None:
+    tournament = tournaments.get(match.tournament_id or "")
+    if tournament is None:
+        return "lacks the log of its tournament,"
+    slot = tournament.slots.get(match.slot or 0)
+    if not (slot and slot.paired_by and match.id == slot_match_id(tournament.id, slot.number)):
+        return "was never paired in"
+    entrants = [tournament.entrants[number] for number in slot.entrants]
+    if [each.player_id for each in entrants] != [seat.player_id for seat in match.seats]:
+        return "has other players than its slot in"
+    for seat, entrant in zip(match.seats, entrants, strict=True):
+        if seat.forfeit == "disqualified" and entrant.status != "disqualified":
+            return "has a disqualification that is not in"
+    if match.status == "cancelled" and tournament.status != "cancelled":
+        return "is cancelled, unlike its tournament,"
+    return None

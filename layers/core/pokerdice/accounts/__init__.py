@@ -1,0 +1,1 @@
+"""Players' accounts: signing in, names, devices, limits and deletion."""

@@ -1,0 +1,107 @@
+"""Deletes an account. The logs name players only by id, so no history is rewritten."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from typing import Protocol
+
+from pokerdice.accounts import devices
+from pokerdice.log.store import Request
+from pokerdice.match.commands import Resign
+from pokerdice.play import matches, tournaments
+from pokerdice.ports import Clock
+from pokerdice.ports.live import Watches
+from pokerdice.ports.logs import Reminder, Reminders
+from pokerdice.ports.players import Accounts, Profile
+from pokerdice.projections.matches import inbox
+from pokerdice.projections.tournaments import of_player
+from pokerdice.refusal import Refusal
+from pokerdice.tournament.commands import Cancel, Withdraw
+
+REMINDER_PREFIX = "deleted#"
+# Time for the projections to show what the player joined just before.
+_SECOND_LOOK = timedelta(seconds=5)
+_PAGE = 200
+
+
+class Ports(matches.Ports, tournaments.Ports, devices.Ports, Protocol):
+    accounts: Accounts
+    reminders: Reminders
+    watches: Watches
+    clock: Clock
+
+
+def delete_account(ports: Ports, player_id: str, username: str) -> None:
+    """Safe to repeat. Once the reminder is written, the sweeper finishes whatever this does not."""
+    schedule_deletion(ports.reminders, ports.clock, player_id, username)
+    ports.profiles.put(Profile(player_id, deleted=True))
+    _erase(ports, player_id, username)
+
+
+def schedule_deletion(reminders: Reminders, clock: Clock, player_id: str, username: str) -> None:
+    name = f"{REMINDER_PREFIX}{player_id}#{username}"
+    reminders.set(Reminder(name, clock.now() + _SECOND_LOOK, version=1))
+
+
+def finish_deletion(ports: Ports, reminder: Reminder) -> None:
+    player_id, _, username = reminder.stream.removeprefix(REMINDER_PREFIX).partition("#")
+    was_live = ports.profiles.put(Profile(player_id, deleted=True))
+    # A reminder of format version 1 has no user name. Cognito takes the id in its place.
+    _erase(ports, player_id, username or player_id)
+    if was_live:
+        ports.reminders.set(replace(reminder, due_at=ports.clock.now() + _SECOND_LOOK))
+    else:
+        ports.reminders.clear(reminder.stream)
+
+
+def leave_everything(ports: Ports, player_id: str) -> None:
+    _do_all(partial(leave, ports, player_id) for leave in (_leave_tournaments, _resign_matches))
+
+
+def _erase(ports: Ports, player_id: str, username: str) -> None:
+    _do_all(
+        [
+            partial(ports.accounts.delete, username),
+            partial(ports.ratings.delete, player_id),
+            partial(devices.remove, ports, player_id),
+            partial(_remove_watches, ports, player_id),
+            partial(leave_everything, ports, player_id),
+        ]
+    )
+
+
+def _remove_watches(ports: Ports, player_id: str) -> None:
+    for watch in list(ports.watches.by(player_id, ports.clock.now())):
+        ports.watches.remove(watch)
+
+
+def _leave_tournaments(ports: Ports, player_id: str) -> None:
+    def leave(tournament_id: str) -> None:
+        tournament = ports.tournaments.load(tournament_id).state
+        cancels = tournament.organiser_id == player_id and tournament.status == "registering"
+        command = Cancel(player_id) if cancels else Withdraw(player_id)
+        tournaments.carry_out(ports, tournament_id, command, Request(player_id))
+
+    theirs = list(of_player(ports.projections, player_id, None, _PAGE))
+    _do_all(partial(leave, summary.id) for _, summary in theirs if not summary.is_over)
+
+
+def _resign_matches(ports: Ports, player_id: str) -> None:
+    theirs = list(inbox(ports.projections, player_id, "unfinished", None, _PAGE))
+    resignation = Resign(player_id), Request(player_id)
+    _do_all(partial(matches.submit, ports, item.match_id, *resignation) for _, item in theirs)
+
+
+def _do_all(steps: Iterable[Callable[[], object]]) -> None:
+    """Tries every step, and then raises the first fault. A refusal says there was nothing to do."""
+    faults = []
+    for step in steps:
+        try:
+            with suppress(Refusal):
+                step()
+        except Exception as fault:
+            faults.append(fault)
+    if faults:
+        raise faults[0]

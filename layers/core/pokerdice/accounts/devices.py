@@ -1,0 +1,49 @@
+"""The devices that a player is notified on."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from pokerdice.accounts.limits import MAX_DEVICES, require_room
+from pokerdice.accounts.profiles import require_account
+from pokerdice.ports.live import Device, Devices, Push
+from pokerdice.ports.players import Profiles
+
+
+class Ports(Protocol):
+    devices: Devices
+    push: Push
+
+
+class RegisteringPorts(Ports, Protocol):
+    profiles: Profiles
+
+
+def register(ports: RegisteringPorts, device: Device) -> None:
+    admit(ports, device)
+    for old, has_token in ports.devices.of(device.player_id):
+        has_new_token = (old.platform, old.token) != (device.platform, device.token)
+        if (old.id == device.id and has_new_token) or not has_token:
+            drop(ports, old, has_token)
+    endpoint = ports.push.register(device.platform, device.token)
+    ports.devices.put(replace(device, endpoint=endpoint))
+
+
+def admit(ports: RegisteringPorts, device: Device) -> None:
+    require_account(ports.profiles, device.player_id)
+    known = ports.devices.of(device.player_id)
+    others = sum(has_token and old.id != device.id for old, has_token in known)
+    require_room(others, MAX_DEVICES, "devices")
+
+
+def remove(ports: Ports, player_id: str, device_id: str | None = None) -> None:
+    """One device, or all the player's."""
+    for device, has_token in ports.devices.of(player_id):
+        if device_id in (None, device.id):
+            drop(ports, device, has_token)
+
+
+def drop(ports: Ports, device: Device, has_token: bool) -> None:
+    # An endpoint goes with its token, to whoever has that now.
+    if device.endpoint and has_token:
+        ports.push.forget(device.endpoint)
+    ports.devices.delete(device)

@@ -1,0 +1,14 @@
+"""Ceilings on what one player has open. They count rows that may lag, so they are approximate."""
+
+from pokerdice.refusal import Refusal
+
+MAX_MATCHES = 100
+MAX_TOURNAMENTS = 50
+MAX_DEVICES = 10
+# Each open socket counts as two.
+MAX_WATCHES = 100
+
+
+def require_room(count: int, ceiling: int, things: str) -> None:
+    if count >= ceiling:
+        raise Refusal(f"too_many_{things}", f"You have {ceiling} {things} already. Give one up.")

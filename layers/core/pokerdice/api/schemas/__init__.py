@@ -1,0 +1,1 @@
+"""The models of requests and responses, one module for each resource."""

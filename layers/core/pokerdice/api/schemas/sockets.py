@@ -1,0 +1,66 @@
+"""What goes over a WebSocket, in each direction."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from pokerdice.api.schemas.matches import MatchView, match_view
+from pokerdice.history import State
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.state import Match
+from pokerdice.values import ResponseModel, Value
+
+# A frame holds 32 KB. A client that is sent only the newest sees the gap, and catches up.
+_MAX_EVENTS = 100
+
+
+class Ping(Value):
+    action: Literal["ping"]
+
+
+class WatchRequest(Value):
+    action: Literal["watch"]
+    id: Annotated[str, Field(max_length=100)]
+
+
+SOCKET_REQUEST: TypeAdapter[Ping | WatchRequest] = TypeAdapter(
+    Annotated[Ping | WatchRequest, Field(discriminator="action")]
+)
+
+
+class MatchMessage(ResponseModel):
+    type: Literal["match"] = "match"
+    id: str
+    version: int
+    events: list[MatchEvent]
+    match: MatchView
+
+
+class TournamentMessage(ResponseModel):
+    type: Literal["tournament"] = "tournament"
+    id: str
+    version: int
+
+
+class Pong(ResponseModel):
+    type: Literal["pong"] = "pong"
+
+
+class ErrorMessage(ResponseModel):
+    type: Literal["error"] = "error"
+    code: str
+    detail: str
+
+
+def match_message(match: Match, events: Sequence[MatchEvent], viewer_id: str) -> MatchMessage:
+    view = match_view(match, viewer_id)
+    newest = list(events[-_MAX_EVENTS:])
+    return MatchMessage(id=match.id, version=match.version, events=newest, match=view)
+
+
+def update_message(state: State, events: Sequence[Any], viewer_id: str) -> str:
+    """What a socket is sent when a log of either kind has grown."""
+    if isinstance(state, Match):
+        return match_message(state, events, viewer_id).model_dump_json()
+    return TournamentMessage(id=state.id, version=state.version).model_dump_json()

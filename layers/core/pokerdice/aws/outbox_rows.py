@@ -1,0 +1,45 @@
+"""The pushes that failed, each until it is delivered or too old."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from pokerdice.aws.table import Item, Rows
+from pokerdice.ports.live import Delivery, Notice
+from pokerdice.values import instant_text, to_instant
+
+
+class OutboxRows(Rows):
+    def put(self, delivery: Delivery) -> None:
+        notice = delivery.notice
+        fields = {
+            "listing": "outbox",
+            "position": instant_text(delivery.due_at),
+            "expires": int(delivery.expires_at.timestamp()),
+            "device": delivery.device_id,
+            "type": notice.type,
+            "stream": notice.id,
+            "version": notice.version,
+        }
+        self._table.put(_key(delivery) | fields)
+
+    def due(self, by: datetime) -> Iterator[Delivery]:
+        where = "#listing = :listing AND #position <= :by"
+        for item in self._table.query(
+            where, index="listings", listing="outbox", by=instant_text(by)
+        ):
+            yield Delivery(
+                player_id=item["pk"],
+                device_id=item.get("device"),
+                notice=Notice(item["type"], item["stream"], item["version"]),
+                due_at=to_instant(item["position"]),
+                expires_at=datetime.fromtimestamp(item["expires"], UTC),
+            )
+
+    def remove(self, delivery: Delivery) -> None:
+        self._table.delete(_key(delivery))
+
+
+def _key(delivery: Delivery) -> Item:
+    notice = delivery.notice
+    about = f"{notice.id}#{notice.version}#{notice.type}#{delivery.device_id or ''}"
+    return {"pk": delivery.player_id, "sk": f"outbox#{about}"}

@@ -1,0 +1,61 @@
+"""What the template tells the functions. Nothing else in the layer reads the environment.
+
+Each is read when it is asked for, since a function is given only those that it needs.
+"""
+
+import os
+from typing import Literal
+
+Variable = Literal[
+    "ALLOW_GUESTS",
+    "AWS_REGION",
+    "LOG_TABLE",
+    "MATCH_WORKFLOW",
+    "PLAYERS_TABLE",
+    "SOCKET_URL",
+    "USER_POOL_CLIENT_ID",
+    "USER_POOL_ID",
+    "VIEWS_TABLE",
+]
+
+
+class MissingSetting(KeyError):
+    pass
+
+
+def required(variable: Variable) -> str:
+    if value := os.environ.get(variable):
+        return value
+    raise MissingSetting(f"template.yaml does not give this function {variable}")
+
+
+class Settings:
+    @property
+    def allow_guests(self) -> bool:
+        return required("ALLOW_GUESTS") == "true"
+
+    @property
+    def region(self) -> str:
+        return required("AWS_REGION")
+
+    @property
+    def match_workflow_arn(self) -> str:
+        return required("MATCH_WORKFLOW")
+
+    @property
+    def socket_url(self) -> str:
+        return required("SOCKET_URL")
+
+    @property
+    def user_pool_id(self) -> str:
+        return required("USER_POOL_ID")
+
+    @property
+    def user_pool_client_id(self) -> str:
+        return required("USER_POOL_CLIENT_ID")
+
+    def push_application_arn(self, platform: str) -> str | None:
+        return os.environ.get(f"PUSH_{platform.upper()}") or None
+
+
+settings = Settings()

@@ -1,0 +1,59 @@
+"""Every port in one value, for the handlers and for `catch_up` to pass on.
+
+No other code names this class. Each function declares the few ports that it needs, as arguments or
+as a protocol, and a Backend fits them all.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pokerdice.history import E, S
+from pokerdice.log.kinds import match_kind, tournament_kind
+from pokerdice.log.store import Store
+from pokerdice.log.stream import Kind
+from pokerdice.ports import Clock, Entropy
+from pokerdice.ports.live import Devices, Outbox, Push, Sockets, Tickets, Watches
+from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders
+from pokerdice.ports.players import Accounts, Profiles, Ratings
+from pokerdice.ports.projections import Projections
+from pokerdice.ports.workflow import Executions, Runs
+
+if TYPE_CHECKING:
+    from pokerdice.log.kinds import MatchStore, TournamentStore
+
+
+@dataclass
+class Backend:
+    log: Log
+    reminders: Reminders
+    checkpoints: Checkpoints
+    runs: Runs
+    executions: Executions
+    projections: Projections
+    ratings: Ratings
+    profiles: Profiles
+    accounts: Accounts
+    devices: Devices
+    push: Push
+    tickets: Tickets
+    watches: Watches
+    sockets: Sockets
+    clock: Clock
+    entropy: Entropy
+    receipts: Receipts
+    outbox: Outbox
+
+    # mypy takes a cached property to be read-only, and a protocol's attribute is not.
+    if TYPE_CHECKING:
+        matches: MatchStore = field(init=False)
+        tournaments: TournamentStore = field(init=False)
+    else:
+        matches = cached_property(lambda self: _store(self, match_kind()))
+        tournaments = cached_property(lambda self: _store(self, tournament_kind()))
+
+
+def _store(ports: Backend, kind: Kind[S, E]) -> Store[S, E]:
+    return Store(kind, ports.log, ports.reminders, ports.clock, ports.entropy, ports.receipts)

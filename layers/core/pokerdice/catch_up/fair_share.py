@@ -1,0 +1,63 @@
+"""Shares a function's time between logs, so that none can block the others."""
+
+import logging
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from pokerdice.backend import Backend
+from pokerdice.catch_up.reconcile import Progress
+from pokerdice.ports.logs import Reminder
+
+logger = logging.getLogger("pokerdice")
+
+
+@dataclass
+class Tally:
+    """Counts of logs, for the metrics."""
+
+    visited: int = 0
+    failed: int = 0
+    overdue: int = 0
+
+
+def take_turns(
+    backend: Backend,
+    jobs: Iterable[Reminder],
+    one_pass: Callable[[Reminder], Progress],
+    has_time: Callable[[], bool],
+    retry_after: timedelta = timedelta(),
+) -> Tally:
+    """Gives each job one pass, and then those with more to do a pass each in turn.
+
+    Of a job that failed or is unfinished, the reminder is set for the sweeper.
+    """
+    tally, waiting = Tally(), deque[Reminder]()
+
+    def postpone(job: Reminder, delay: timedelta) -> None:
+        backend.reminders.set(replace(job, due_at=backend.clock.now() + delay))
+
+    def take_turn(job: Reminder) -> None:
+        try:
+            progress = one_pass(job)
+        except Exception as fault:
+            logger.exception("Could not reconcile", extra={"stream": job.stream})
+            progress = Progress(faults=[fault])
+        if progress.has_more:
+            waiting.append(job)
+        elif progress.faults:
+            tally.failed += 1
+            postpone(job, retry_after)
+
+    for job in jobs:
+        tally.visited += 1
+        if has_time():
+            take_turn(job)
+        else:
+            waiting.append(job)
+    while waiting and has_time():
+        take_turn(waiting.popleft())
+    for job in waiting:
+        postpone(job, timedelta())
+    return tally

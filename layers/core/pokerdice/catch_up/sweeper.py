@@ -1,0 +1,59 @@
+"""Runs every minute, and does whatever has a reminder that is due. It is slow, but sure."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from itertools import takewhile
+
+from pokerdice.accounts import deletion
+from pokerdice.backend import Backend
+from pokerdice.catch_up import notifier
+from pokerdice.catch_up.fair_share import Tally, take_turns
+from pokerdice.catch_up.overdue import is_overdue
+from pokerdice.catch_up.reconcile import Progress, reconcile
+from pokerdice.log.store import NotFound
+from pokerdice.notifications.push import retry_outbox
+from pokerdice.ports.logs import Reminder
+
+# Far longer than any function runs, so the creation that set the reminder cannot still land.
+ABANDONED_AFTER = timedelta(minutes=15)
+# A job that fails goes to the back of the queue, or it would starve the rest.
+RETRY_AFTER = timedelta(seconds=30)
+_TIME_FOR_THE_OUTBOX = timedelta(seconds=15)
+
+
+def sweep(backend: Backend, grace: timedelta, has_time: Callable[[], bool]) -> Tally:
+    """Attends to the outbox, and to the reminders that have been due for longer than `grace`."""
+    outbox_until = backend.clock.now() + _TIME_FOR_THE_OUTBOX
+    try:
+        retry_outbox(backend, lambda: backend.clock.now() < outbox_until)
+    except Exception:
+        logging.getLogger("pokerdice").exception("Could not work through the outbox")
+    overdue = set()
+
+    def one_pass(job: Reminder) -> Progress:
+        if is_overdue(backend, job.stream):
+            overdue.add(job.stream)
+        return attend(backend, job, has_time)
+
+    due = takewhile(lambda _: has_time(), backend.reminders.due(by=backend.clock.now() - grace))
+    tally = take_turns(backend, due, one_pass, has_time, RETRY_AFTER)
+    tally.overdue = len(overdue)
+    return tally
+
+
+def attend(backend: Backend, job: Reminder, has_time: Callable[[], bool]) -> Progress:
+    if job.stream.startswith(deletion.REMINDER_PREFIX):
+        deletion.finish_deletion(backend, job)
+        return Progress()
+    if job.stream.startswith(notifier.REMINDER_PREFIX):
+        return notifier.resume(backend, job, has_time)
+    try:
+        return reconcile(backend, job.stream, has_time)
+    except NotFound:
+        # A reminder is written before its log's first item, which may never come.
+        if job.version:
+            raise
+        if backend.clock.now() - job.due_at > ABANDONED_AFTER:
+            backend.reminders.drop(job)
+        return Progress()

@@ -1,0 +1,27 @@
+"""The attributes that classes have lost. Each function takes the instance, and gives the value."""
+
+from functools import partial
+from operator import attrgetter
+
+from pokerdice.compat import tasks as _tasks
+from pokerdice.tournament.state import Tournament
+
+# Of Api.
+read_answer = attrgetter("read_response")
+write_answer = attrgetter("write_response")
+
+# Of Backend.
+cursors = _tasks.Cursors
+lists = attrgetter("projections")
+
+# Of Format.
+draw = attrgetter("recipe.draw")
+lives = attrgetter("recipe.lives")
+
+# Of Slot and Tournament.
+task = _tasks.task_of
+tasks = _tasks.tasks_of
+
+
+def with_task(tournament: Tournament) -> object:
+    return partial(_tasks.with_task, tournament)

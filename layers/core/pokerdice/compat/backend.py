@@ -1,0 +1,84 @@
+"""Release 1's Backend and Store. They have no place for receipts or an outbox but memory."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from pokerdice import backend
+from pokerdice.history import E, S
+from pokerdice.log import store
+from pokerdice.log.stream import Kind
+from pokerdice.ports import Clock, Entropy
+from pokerdice.ports.live import (
+    Delivery,
+    Devices,
+    Notice,
+    Push,
+    Sockets,
+    Tickets,
+    Watches,
+)
+from pokerdice.ports.logs import Checkpoints, Log, NoOpReceipt, Reminders
+from pokerdice.ports.players import Accounts, Profiles, Ratings
+from pokerdice.ports.projections import Projections
+from pokerdice.ports.workflow import Executions, Runs
+
+
+@dataclass
+class _Receipts:
+    kept: dict[tuple[str, str], tuple[NoOpReceipt, datetime]] = field(default_factory=dict)
+
+    def put(self, receipt: NoOpReceipt, expires_at: datetime) -> None:
+        self.kept[receipt.stream, receipt.key] = receipt, expires_at
+
+    def get(self, stream: str, key: str, now: datetime) -> NoOpReceipt | None:
+        receipt, expires_at = self.kept.get((stream, key), (None, now))
+        return receipt if now < expires_at else None
+
+
+@dataclass
+class _Outbox:
+    kept: dict[tuple[str, str | None, Notice], Delivery] = field(default_factory=dict)
+
+    def put(self, delivery: Delivery) -> None:
+        self.kept[delivery.player_id, delivery.device_id, delivery.notice] = delivery
+
+    def due(self, by: datetime) -> Iterator[Delivery]:
+        return iter([each for each in self.kept.values() if each.due_at <= by])
+
+    def remove(self, delivery: Delivery) -> None:
+        self.kept.pop((delivery.player_id, delivery.device_id, delivery.notice), None)
+
+
+class Store(store.Store[S, E]):
+    def __init__(
+        self, kind: Kind[S, E], log: Log, reminders: Reminders, clock: Clock, entropy: Entropy
+    ) -> None:
+        super().__init__(kind, log, reminders, clock, entropy, _Receipts())
+
+
+@dataclass
+class Backend:
+    log: Log
+    reminders: Reminders
+    cursors: Checkpoints
+    runs: Runs
+    executions: Executions
+    lists: Projections
+    ratings: Ratings
+    profiles: Profiles
+    accounts: Accounts
+    devices: Devices
+    push: Push
+    tickets: Tickets
+    watches: Watches
+    sockets: Sockets
+    clock: Clock
+    entropy: Entropy
+
+    matches = vars(backend.Backend)["matches"]
+    tournaments = vars(backend.Backend)["tournaments"]
+
+    def __post_init__(self) -> None:
+        self.checkpoints, self.projections = self.cursors, self.lists
+        self.receipts, self.outbox = _Receipts(), _Outbox()

@@ -1,0 +1,139 @@
+"""The functions of release 1 whose parameters have changed."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from pokerdice.accounts import devices, guests, profiles
+from pokerdice.backend import Backend
+from pokerdice.catch_up import sweeper
+from pokerdice.history import E, S
+from pokerdice.log.ids import Prefix, kind_of
+from pokerdice.log.stream import Stream
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.state import Match
+from pokerdice.notifications import sockets
+from pokerdice.play.matches import require_room_for_a_match
+from pokerdice.play.tournaments import require_room_for_a_tournament
+from pokerdice.ports.live import Device, NoticeType
+from pokerdice.ports.logs import Reminder
+from pokerdice.ports.players import Access, Guest
+from pokerdice.projections import matches, tournaments
+from pokerdice.reactions import inboxes, notices, ratings
+from pokerdice.reactions import lobby as lobby_reactions
+from pokerdice.reactions.checkpoint import Checkpoint, position
+from pokerdice.reactions.reaction import Context
+from pokerdice.tournament.events import TournamentEvent
+from pokerdice.tournament.state import Tournament, TournamentStatus
+
+Notices = Iterator[tuple[str, NoticeType]]
+
+
+def is_id(prefix: Prefix, text: str) -> bool:
+    return kind_of(text) is not None and text.startswith(f"{prefix}_")
+
+
+def require_account(backend: Backend, player_id: str) -> None:
+    profiles.require_account(backend.profiles, player_id)
+
+
+def admit_to_match(backend: Backend, player_id: str) -> None:
+    require_account(backend, player_id)
+    require_room_for_a_match(backend.projections, player_id)
+
+
+def admit_to_tournament(backend: Backend, player_id: str) -> None:
+    require_account(backend, player_id)
+    require_room_for_a_tournament(backend.projections, player_id)
+
+
+def admit_device(backend: Backend, device: Device) -> None:
+    devices.admit(backend, device)
+
+
+def admit_watch(backend: Backend, player_id: str) -> None:
+    sockets.admit_watch(backend, player_id)
+
+
+def sign_up_guest(backend: Backend, name: str) -> Guest:
+    return guests.sign_up(backend.accounts, backend.profiles, name)
+
+
+def rename(backend: Backend, player_id: str, name: str) -> None:
+    profiles.rename(backend.profiles, player_id, name)
+
+
+def refresh(backend: Backend, refresh_token: str) -> Access:
+    return guests.refresh(backend.accounts, refresh_token)
+
+
+def inbox(
+    backend: Backend, player_id: str, wanted: matches.InboxFilter, after: str | None, size: int
+) -> Iterator[tuple[str, matches.InboxItem]]:
+    return matches.inbox(backend.projections, player_id, wanted, after, size)
+
+
+def lobby(
+    backend: Backend, after: str | None, size: int
+) -> Iterator[tuple[str, matches.LobbyItem]]:
+    return matches.lobby(backend.projections, after, size)
+
+
+def public(
+    backend: Backend, status: TournamentStatus | None, after: str | None, size: int
+) -> tournaments.Rows:
+    return tournaments.public(backend.projections, status, after, size)
+
+
+def of_player(backend: Backend, player_id: str, after: str | None, size: int) -> tournaments.Rows:
+    return tournaments.of_player(backend.projections, player_id, after, size)
+
+
+def publish_match(backend: Backend, match: Match) -> None:
+    for project in (inboxes.project, lobby_reactions.project):
+        project(backend, _context(backend, match))
+
+
+def publish_tournament(backend: Backend, tournament: Tournament) -> None:
+    backend.projections.put(tournaments.summary_entry(tournament))
+
+
+def publish_for(backend: Backend, tournament: Tournament, player_id: str) -> None:
+    backend.projections.put(tournaments.own_entry(tournament, player_id))
+
+
+def rate(backend: Backend, match: Match) -> None:
+    ratings.rate(backend, _context(backend, match, backend.matches.load(match.id).events))
+
+
+def reconcile(backend: Backend, stream_id: str) -> bool:
+    progress = sweeper.attend(backend, Reminder(stream_id, backend.clock.now(), 1), lambda: True)
+    if progress.faults:
+        raise progress.faults[0]
+    return not progress.has_more
+
+
+def of_match(match: Match, news: Sequence[MatchEvent]) -> Notices:
+    found = notices.match_news(match, news)
+    return ((n.player_id, n.type) for n in found if match.is_over or n.seq >= news[0].seq)
+
+
+def of_tournament(tournament: Tournament, news: Sequence[TournamentEvent]) -> Notices:
+    return ((each.player_id, each.type) for each in notices.tournament_news(tournament, news))
+
+
+def push_news(
+    backend: Backend, stream: Stream[S, E], notices: Callable[[S, Sequence[E]], Notices]
+) -> None:
+    told = Checkpoint(backend.checkpoints, "notices", stream.state.id).get() // position(1)
+    news = stream.events[told:]
+    _tell(backend, stream, list(dict.fromkeys(notices(stream.state, news))) if news else [])
+
+
+def _tell(backend: Backend, stream: Stream[S, E], due: list[tuple[str, NoticeType]]) -> None:
+    news = [notices.News(stream.state.version, place, *each) for place, each in enumerate(due)]
+    while notices.tell(backend, _context(backend, stream.state, stream.events), iter(news)):
+        pass
+
+
+def _context(backend: Backend, state: S, events: Sequence[Any] = ()) -> Context[S, Any]:
+    return Context(state, events, backend.clock.now(), lambda: True)

@@ -1,0 +1,1 @@
+"""The event store: appending to a log, and reading it back. Start at store.py."""

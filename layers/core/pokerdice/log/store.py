@@ -1,0 +1,231 @@
+"""The one way into a log: load, decide, append, and after a lost race do it all again."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Generic
+
+from pokerdice.history import FORMAT_VERSION, E, S
+from pokerdice.log.ids import code, fingerprint, kind_of, new_id
+from pokerdice.log.stream import Kind, Receipt, Stream, encode
+from pokerdice.ports import Clock, Entropy, Unavailable
+from pokerdice.ports.logs import Commit, Log, NoOpReceipt, Receipts, Reminder, Reminders
+from pokerdice.refusal import Refusal
+
+RETRY_BUDGET = timedelta(seconds=8)
+NO_OP_RECEIPT_LIFETIME = timedelta(days=30)
+
+# From a state, the time and the log's secret: the events to append.
+Decision = Callable[[S, datetime, str], Sequence[E]]
+
+
+class NotFound(Refusal):
+    def __init__(self, what: str) -> None:
+        super().__init__("not_found", f"There is no such {what}. Check the id.")
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """Who asks, and the guards that they sent. `content` tells one request from another."""
+
+    actor: str
+    key: str | None = None
+    content: str = ""
+    expected_version: int | None = None
+
+    @property
+    def fingerprints(self) -> tuple[str, str] | None:
+        """What is stored of a request that has a key: that key, and a digest of the content."""
+        if not self.key:
+            return None
+        return fingerprint(self.actor, self.key, size=10), fingerprint(self.content, size=5)
+
+
+SERVICE = Request("service")
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome(Generic[S, E]):
+    """What a request wrote, and the state just after."""
+
+    state: S
+    events: Sequence[E]
+    secret: str = field(repr=False)
+    replayed: bool = False
+
+
+class Store(Generic[S, E]):
+    def __init__(
+        self,
+        kind: Kind[S, E],
+        log: Log,
+        reminders: Reminders,
+        clock: Clock,
+        entropy: Entropy,
+        receipts: Receipts,
+    ) -> None:
+        self._kind = kind
+        self._log = log
+        self._reminders = reminders
+        self._clock = clock
+        self._entropy = entropy
+        self._receipts = receipts
+        self._recent: dict[str, Stream[S, E]] = {}
+
+    def load(self, stream_id: str) -> Stream[S, E]:
+        if kind_of(stream_id) == self._kind.name and (stream := self._catch_up(stream_id)).events:
+            return stream
+        raise NotFound(self._kind.name)
+
+    def assemble(self, commits: Iterable[Commit]) -> Stream[S, E]:
+        """A log from commits that are not in the table."""
+        stream = Stream(self._kind, self._kind.empty)
+        for commit in commits:
+            stream.add(commit)
+        return stream
+
+    def new_id(self, request: Request) -> str:
+        return new_id(self._kind.prefix, request.actor, request.key or code(self._entropy(20)))
+
+    def create(self, stream_id: str, request: Request, decide: Decision[S, E]) -> Outcome[S, E]:
+        return self._transact(stream_id, request, decide, self._catch_up, undoable=False)
+
+    def transact(
+        self, stream_id: str, request: Request, decide: Decision[S, E], *, undoable: bool = False
+    ) -> Outcome[S, E]:
+        """An `undoable` command may change nothing now, and yet something when it is sent again.
+
+        It writes no item to hold its key, so its receipt is kept outside the log.
+        """
+        return self._transact(stream_id, request, decide, self.load, undoable=undoable)
+
+    def _transact(
+        self,
+        stream_id: str,
+        request: Request,
+        decide: Decision[S, E],
+        load: Callable[[str], Stream[S, E]],
+        *,
+        undoable: bool,
+    ) -> Outcome[S, E]:
+        write_id = code(self._entropy(10))
+        give_up_at = self._clock.now() + RETRY_BUDGET
+        known = self._recent.get(stream_id)
+        if known and known.events and known.state.version == request.expected_version:
+            # The caller has seen what we have, so the write's condition is check enough. A
+            # response that writes nothing has no such check, and so waits for the read below.
+            with suppress(Refusal, Unavailable):
+                outcome = self._attempt(stream_id, known, request, decide, write_id)
+                if outcome and outcome.events:
+                    return outcome
+        for attempt in count():
+            # A write that timed out may have landed. The next load finds it by its id.
+            with suppress(Unavailable):
+                stream = load(stream_id)
+                if undoable and (outcome := self._repeated_no_op(stream, request)):
+                    return outcome
+                if outcome := self._attempt(stream_id, stream, request, decide, write_id):
+                    if undoable and not outcome.events:
+                        self._keep_receipt(outcome.state, request)
+                    return outcome
+            if self._clock.now() >= give_up_at:
+                break
+            self._clock.pause(min(0.02 * 2**attempt, 0.5))
+        raise Unavailable(f"{stream_id} is too busy to write to")
+
+    def _attempt(
+        self,
+        stream_id: str,
+        stream: Stream[S, E],
+        request: Request,
+        decide: Decision[S, E],
+        write_id: str,
+    ) -> Outcome[S, E] | None:
+        """None if another write came first."""
+        key, digest = request.fingerprints or (None, None)
+        if receipt := stream.by_write_id.get(write_id):
+            return _outcome(stream, receipt)
+        if key and (receipt := stream.by_key.get(key)):
+            _require_same_request(receipt.digest, digest)
+            return _outcome(stream, receipt, replayed=True)
+
+        is_new = not stream.events
+        secret = self._kind.make_secret(self._entropy(32)) if is_new else stream.secret
+        events = self._decide(stream.state, request, decide, secret)
+        if not events:
+            return Outcome(stream.state, (), secret)
+        commit = Commit(
+            stream=stream_id,
+            seq=events[0].seq,
+            at=events[0].at,
+            events=encode(events),
+            actor=request.actor,
+            write_id=write_id,
+            key=key,
+            digest=digest,
+            secret=secret if is_new else None,
+            quiet=all(event.type in self._kind.quiet_events for event in events),
+            format_version=FORMAT_VERSION,
+        )
+        if is_new:
+            # First, so that no log exists which the sweeper does not know of.
+            self._reminders.set(Reminder(stream_id, commit.at, version=0))
+        if not self._log.append(commit):
+            return None
+        stream.add(commit, events)
+        return Outcome(stream.state, events, secret)
+
+    def _repeated_no_op(self, stream: Stream[S, E], request: Request) -> Outcome[S, E] | None:
+        # While the log is at the version that the caller names, nothing can have been undone.
+        if request.expected_version == stream.state.version or not request.fingerprints:
+            return None
+        key, digest = request.fingerprints
+        # If the key is in the log, that is the answer.
+        if key in stream.by_key:
+            return None
+        receipt = self._receipts.get(stream.state.id, key, self._clock.now())
+        if receipt is None:
+            return None
+        _require_same_request(receipt.digest, digest)
+        return Outcome(stream.state_at(receipt.version), (), stream.secret, replayed=True)
+
+    def _keep_receipt(self, state: S, request: Request) -> None:
+        if request.fingerprints:
+            receipt = NoOpReceipt(state.id, *request.fingerprints, state.version)
+            self._receipts.put(receipt, self._clock.now() + NO_OP_RECEIPT_LIFETIME)
+
+    def _decide(
+        self, state: S, request: Request, decide: Decision[S, E], secret: str
+    ) -> Sequence[E]:
+        try:
+            if request.expected_version not in (None, state.version):
+                raise Refusal(
+                    "stale_version", f"The {self._kind.name} has moved on. Read it again."
+                )
+            return decide(state, self._clock.now(), secret)
+        except Refusal as refusal:
+            refusal.version = state.version or None
+            raise
+
+    def _catch_up(self, stream_id: str) -> Stream[S, E]:
+        """A warm function remembers recent logs, and reads only what has been added since."""
+        stream = self._recent.pop(stream_id, None) or Stream(self._kind, self._kind.empty)
+        self._recent[stream_id] = stream
+        if len(self._recent) > self._kind.cached_streams:
+            del self._recent[next(iter(self._recent))]
+        for commit in self._log.read(stream_id, after=stream.state.version):
+            stream.add(commit)
+        return stream
+
+
+def _require_same_request(first_digest: str | None, digest: str | None) -> None:
+    if first_digest != digest:
+        detail = "That Idempotency-Key went with another request. Make a new one."
+        raise Refusal("idempotency_key_reused", detail)
+
+
+def _outcome(stream: Stream[S, E], receipt: Receipt, replayed: bool = False) -> Outcome[S, E]:
+    state = stream.state_at(receipt.written.stop)
+    return Outcome(state, stream.events[receipt.written], stream.secret, replayed)

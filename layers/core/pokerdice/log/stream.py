@@ -1,0 +1,100 @@
+"""One log in memory, and the translation between its events and stored commits."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Generic
+
+from pydantic import TypeAdapter
+
+from pokerdice.history import E, S
+from pokerdice.log.ids import KindName, Prefix
+from pokerdice.ports.logs import Commit, UnreadableStream
+from pokerdice.upcasting import NewerFormat, require_known, upcast
+
+
+@dataclass(frozen=True, slots=True)
+class Kind(Generic[S, E]):
+    """All that differs between storing matches and storing tournaments."""
+
+    name: KindName
+    prefix: Prefix
+    empty: S
+    evolve: Callable[[S, E], S]
+    event: TypeAdapter[E]
+    make_secret: Callable[[bytes], str]
+    cached_streams: int
+    quiet_events: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """Which events a request wrote, as a slice of the log."""
+
+    digest: str | None
+    written: slice
+
+
+@dataclass(slots=True)
+class Stream(Generic[S, E]):
+    kind: Kind[S, E]
+    state: S
+    secret: str = field(default="", repr=False)
+    events: list[E] = field(default_factory=list)
+    by_write_id: dict[str, Receipt] = field(default_factory=dict)
+    by_key: dict[str, Receipt] = field(default_factory=dict)
+    last_seq_by_format: dict[int, int] = field(default_factory=dict)
+
+    def state_at(self, version: int) -> S:
+        if version == self.state.version:
+            return self.state
+        return reduce(self.kind.evolve, self.events[:version], self.kind.empty)
+
+    def add(self, commit: Commit, events: Sequence[E] | None = None) -> None:
+        """`events` saves decoding a commit that was only just encoded."""
+        version = self.state.version
+        if commit.seq != version + 1:
+            raise UnreadableStream(
+                f"In {commit.stream}, event {commit.seq} follows event {version}. "
+                "An import may be under way."
+            )
+        try:
+            events = events or self._decode(commit)
+            self.state = reduce(self.kind.evolve, events, self.state)
+        except NewerFormat as newer:
+            raise from_a_newer_release(commit.stream, newer) from None
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            raise UnreadableStream(
+                f"In {commit.stream}, the item at event {commit.seq} is damaged, or is from a "
+                "newer release."
+            ) from error
+        self.events += events
+        self.last_seq_by_format[commit.format_version] = self.state.version
+        self.secret = commit.secret or self.secret
+        receipt = Receipt(commit.digest, slice(version, self.state.version))
+        self.by_write_id[commit.write_id] = receipt
+        if commit.key:
+            self.by_key[commit.key] = receipt
+
+    def _decode(self, commit: Commit) -> list[E]:
+        require_known(commit.format_version)
+        stored = json.loads(commit.events)
+        # A log's first event names the version too, since a file of events has no items.
+        require_known(stored[0].get("format_version", 1))
+        return [
+            self.kind.event.validate_python(
+                upcast(fields, commit.format_version) | {"seq": seq, "at": commit.at}
+            )
+            for seq, fields in enumerate(stored, commit.seq)
+        ]
+
+
+def from_a_newer_release(stream_id: str, newer: NewerFormat) -> UnreadableStream:
+    return UnreadableStream(f"{stream_id} {newer}. Deploy a newer release.")
+
+
+def encode(events: Sequence[E]) -> str:
+    """A commit holds `seq` and `at` once for all its events."""
+    texts = [event.model_dump_json(exclude={"seq", "at"}) for event in events]
+    return f"[{','.join(texts)}]"

@@ -1,0 +1,61 @@
+"""The options that a match is played by, as its log stores them.
+
+They have no ranges here: those are in `api/schemas/options.py`, so that a range can be tightened
+without making an old log unreadable.
+"""
+
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import SerializerFunctionWrapHandler, model_serializer
+
+from pokerdice.games.game import Game
+from pokerdice.games.high_dice import HighDice
+from pokerdice.games.midnight import Midnight
+from pokerdice.games.poker_dice import PokerDice
+from pokerdice.games.under_over_seven import UnderOverSeven
+from pokerdice.values import Value, omitted_if_none
+
+GameName = Literal["poker_dice", "midnight", "high_dice", "under_over_seven"]
+GAMES: dict[GameName, type[Game]] = {
+    "poker_dice": PokerDice,
+    "midnight": Midnight,
+    "high_dice": HighDice,
+    "under_over_seven": UnderOverSeven,
+}
+GAME_OPTIONS = {option for game in GAMES.values() for option in game.options}
+
+LOBBY_LIFETIME = timedelta(days=7)
+# Without these two, one player could grow a log without end.
+MAX_HOLDS = 20
+MAX_REJOINS = 3
+
+
+class MatchOptions(Value):
+    """The options that a tournament's organiser chooses for all its matches."""
+
+    game: GameName = "poker_dice"
+    format: Literal["best_of", "first_to"] = "best_of"
+    length: int = 5
+    straights: bool = True
+    kickers: bool = True
+    opener_sets_pace: bool = False
+    ante: int = 1
+    turn_seconds: int = 86_400
+    match_seconds: int | None = omitted_if_none()
+
+    # With no return type, the schema stays that of the fields.
+    @model_serializer(mode="wrap")
+    def _leave_out_another_games(self, serialize: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+        foreign = GAME_OPTIONS.difference(GAMES[self.game].options)
+        return {name: value for name, value in serialize(self).items() if name not in foreign}
+
+
+# Built at once, since the events and every response reuse it.
+class Rules(MatchOptions, defer_build=False):
+    seats: int = 2
+
+
+def game_of(rules: Rules) -> Game:
+    game = GAMES[rules.game]
+    return game(**{option: getattr(rules, option) for option in game.options})

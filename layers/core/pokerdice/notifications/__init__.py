@@ -1,0 +1,1 @@
+"""Reaches players, over their sockets and by push. One who fails never affects another."""

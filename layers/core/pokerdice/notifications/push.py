@@ -1,0 +1,71 @@
+"""Pushes a notice to a player's devices. A push that fails waits in the outbox for the sweeper."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from typing import Protocol
+
+from pokerdice.accounts import devices
+from pokerdice.ports import Clock
+from pokerdice.ports.live import Delivery, Device, Notice, Outbox
+
+_GIVE_UP_AFTER = timedelta(days=1)
+_RETRY_AFTER = timedelta(seconds=10)
+
+logger = logging.getLogger("pokerdice")
+
+
+class Ports(devices.Ports, Protocol):
+    outbox: Outbox
+    clock: Clock
+
+
+def push(ports: Ports, player_id: str, notice: Notice) -> None:
+    """Raises only if a failed push could not be put in the outbox either."""
+    now = ports.clock.now()
+    for failed in _try(ports, Delivery(player_id, None, notice, now, now + _GIVE_UP_AFTER)):
+        ports.outbox.put(failed)
+
+
+def retry_outbox(ports: Ports, has_time: Callable[[], bool]) -> None:
+    if not ports.push.is_on:
+        return
+    for delivery in ports.outbox.due(by=ports.clock.now()):
+        if not has_time():
+            return
+        is_news = ports.clock.now() < delivery.expires_at
+        failed = _try(ports, delivery) if is_news else []
+        for each in failed:
+            ports.outbox.put(each)
+        if all(each.device_id != delivery.device_id for each in failed):
+            ports.outbox.remove(delivery)
+
+
+def _try(ports: Ports, delivery: Delivery) -> list[Delivery]:
+    """Returns what is left to deliver."""
+
+    def failure(device_id: str | None) -> Delivery:
+        extra = {"stream": delivery.notice.id, "player_id": delivery.player_id}
+        logger.warning("A push will be tried again", exc_info=True, extra=extra)
+        return replace(delivery, device_id=device_id, due_at=ports.clock.now() + _RETRY_AFTER)
+
+    try:
+        known = ports.devices.of(delivery.player_id)
+    except Exception:
+        return [failure(delivery.device_id)]
+    failed = []
+    for device, has_token in known:
+        if has_token and delivery.device_id in (None, device.id):
+            try:
+                _send(ports, device, delivery.notice)
+            except Exception:
+                failed.append(failure(device.id))
+    return failed
+
+
+def _send(ports: Ports, device: Device, notice: Notice) -> None:
+    # A device has no endpoint if it was registered before its platform was set up.
+    endpoint = device.endpoint or ports.push.register(device.platform, device.token)
+    if endpoint and not ports.push.send(endpoint, notice):
+        devices.drop(ports, replace(device, endpoint=endpoint), has_token=True)

@@ -1,0 +1,1 @@
+"""Carries commands to stored matches and tournaments, and runs the workflow of a match."""

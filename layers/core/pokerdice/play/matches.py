@@ -1,0 +1,68 @@
+"""Carries a command to a stored match."""
+
+from datetime import datetime
+from typing import Protocol
+
+from pokerdice.accounts.limits import MAX_MATCHES, require_room
+from pokerdice.accounts.profiles import require_account
+from pokerdice.games.dice import FairDice
+from pokerdice.log.kinds import MatchStore
+from pokerdice.log.store import SERVICE, Outcome, Request
+from pokerdice.match.bots import bot_command
+from pokerdice.match.commands import Advance, Command, Create, Hold, Join
+from pokerdice.match.decide import decide
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.state import Match
+from pokerdice.ports import Clock
+from pokerdice.ports.players import Profiles
+from pokerdice.ports.projections import Projections
+from pokerdice.projections.matches import inbox
+
+MatchOutcome = Outcome[Match, MatchEvent]
+
+
+class Ports(Protocol):
+    matches: MatchStore
+    profiles: Profiles
+    projections: Projections
+
+
+class AdvancingPorts(Protocol):
+    matches: MatchStore
+    clock: Clock
+
+
+def submit(
+    ports: Ports, match_id: str, command: Command, request: Request = SERVICE
+) -> MatchOutcome:
+    takes_a_seat = isinstance(command, Create | Join) and request is not SERVICE
+    if takes_a_seat:
+        require_account(ports.profiles, request.actor)
+
+    def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
+        events = decide(match, command, now, FairDice(match_id, secret))
+        if events and takes_a_seat:
+            require_room_for_a_match(ports.projections, request.actor)
+        return events
+
+    if isinstance(command, Create):
+        return ports.matches.create(match_id, request, decision)
+    undoable = isinstance(command, Join | Hold)
+    return ports.matches.transact(match_id, request, decision, undoable=undoable)
+
+
+def advance(ports: AdvancingPorts, match_id: str) -> Match:
+    """Does all that is due, a step at a time. A bot moves before any clock is looked at."""
+
+    def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
+        return decide(match, bot_command(match) or Advance(), now, FairDice(match_id, secret))
+
+    while True:
+        match = ports.matches.transact(match_id, SERVICE, decision).state
+        if match.is_over or not match.is_due(ports.clock.now()):
+            return match
+
+
+def require_room_for_a_match(projections: Projections, player_id: str) -> None:
+    items = inbox(projections, player_id, "unfinished", None, 2 * MAX_MATCHES)
+    require_room(sum(not item.tournament_id for _, item in items), MAX_MATCHES, "matches")

@@ -1,0 +1,80 @@
+"""Both ends of a match's workflow: how it goes to sleep, and how it is woken."""
+
+import math
+from datetime import datetime
+from typing import Protocol
+
+from pokerdice.log.kinds import MatchStore
+from pokerdice.match.state import Match
+from pokerdice.ports import Clock
+from pokerdice.ports.workflow import Executions, MatchProgress, Runs
+
+_TIME_TO_RELEASE_SECONDS = 60
+
+
+class Ports(Protocol):
+    matches: MatchStore
+    runs: Runs
+    executions: Executions
+    clock: Clock
+
+
+def progress_of(match: Match) -> MatchProgress:
+    return MatchProgress(
+        match_id=match.id,
+        format=f"{match.rules.format} {match.rules.length}",
+        round=match.round,
+        score=[seat.wins for seat in match.seats],
+        over=match.is_over,
+    )
+
+
+def wait_seconds(match: Match, now: datetime) -> int:
+    """The timeout of the next `AwaitPlayers`, which for an ended match releases itself."""
+    if match.is_over:
+        return _TIME_TO_RELEASE_SECONDS
+    # A timeout of 0 would fail the execution.
+    return max(math.ceil((match.due_at - now).total_seconds()), 1)
+
+
+def await_players(ports: Ports, match_id: str, token: str) -> None:
+    """Stores the token, then reads the log again.
+
+    Whoever made something due either sees this token, or wrote before this read. Without the
+    read, a wake-up between the last `Advance` and now would be lost.
+    """
+    ports.runs.set_token(match_id, token, ports.clock.now())
+    match = ports.matches.load(match_id).state
+    # An ended match is always due.
+    if match.is_due(ports.clock.now()):
+        ports.executions.wake(token, progress_of(match))
+    if match.is_over:
+        release(ports, match, woken=token)
+
+
+def wake_or_start(ports: Ports, match: Match) -> bool:
+    """Wakes the match's execution, or else starts one. False if one runs but cannot be woken."""
+    match_id = match.id
+    run = ports.runs.get(match_id)
+    if run is None and ports.executions.start(match_id, 0):
+        ports.runs.set_generation(match_id, 0)
+        return True
+    if run and run.token and ports.executions.wake(run.token, progress_of(match)):
+        return True
+    generation = run.generation if run else 0
+    while (status := ports.executions.status(match_id, generation)) == "ended":
+        generation += 1
+    # One that runs but holds no token is on its way to `await_players`, and will read the log.
+    if status == "running":
+        return False
+    ports.executions.start(match_id, generation)
+    ports.runs.set_generation(match_id, generation)
+    return True
+
+
+def release(ports: Ports, match: Match, woken: str | None = None) -> None:
+    """Lets the execution of an ended match end too. `woken` is a token that has been used."""
+    if run := ports.runs.get(match.id):
+        if run.token and run.token != woken:
+            ports.executions.wake(run.token, progress_of(match))
+        ports.runs.clear(match.id)

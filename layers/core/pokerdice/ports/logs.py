@@ -1,0 +1,90 @@
+"""The logs, and the bookkeeping that goes with them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Protocol
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """One command's events, as stored. `seq` is that of the first."""
+
+    stream: str
+    seq: int
+    at: datetime
+    events: str
+    actor: str
+    write_id: str
+    key: str | None = None
+    digest: str | None = None
+    secret: str | None = field(default=None, repr=False)
+    # A quiet commit changes nothing that the relay's reactions look at, so the relay skips it.
+    quiet: bool = False
+    # That of `events`. Version 1 did not store it.
+    format_version: int = 1
+
+
+class UnreadableStream(Exception):
+    """A stored log that this code must not build on."""
+
+
+class Log(Protocol):
+    def read(self, stream: str, after: int) -> Iterable[Commit]:
+        """Every commit that starts after this `seq`, in order, and never out of date."""
+
+    def everything(self) -> Iterable[Commit]:
+        """Of all logs, for an operator's commands."""
+
+    def append(self, commit: Commit) -> bool:
+        """False if its place is taken."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    """Has the sweeper look at a log by then. `version` is how far that had come when this was set.
+
+    A job that is not the reconciling of a log has a prefix in `stream`, such as `deleted#`.
+    """
+
+    stream: str
+    due_at: datetime
+    version: int
+
+
+class Reminders(Protocol):
+    def set(self, reminder: Reminder) -> None:
+        """Does nothing if the stream's reminder is from a later version."""
+
+    def due(self, by: datetime) -> Iterator[Reminder]:
+        """Oldest first. May lag behind."""
+
+    def drop(self, reminder: Reminder) -> None:
+        """Removes it only if it has not been set again."""
+
+    def clear(self, stream: str) -> None: ...
+
+
+class Checkpoints(Protocol):
+    """Positions that only grow. One that was never saved is 0."""
+
+    def get(self, name: str) -> int: ...
+
+    def advance(self, name: str, done: int) -> bool:
+        """False if it was that far already."""
+
+
+@dataclass(frozen=True, slots=True)
+class NoOpReceipt:
+    """A request with this idempotency key was answered at this version, and changed nothing."""
+
+    stream: str
+    key: str
+    digest: str
+    version: int
+
+
+class Receipts(Protocol):
+    def put(self, receipt: NoOpReceipt, expires_at: datetime) -> None: ...
+
+    def get(self, stream: str, key: str, now: datetime) -> NoOpReceipt | None: ...

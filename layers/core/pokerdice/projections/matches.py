@@ -1,0 +1,95 @@
+"""Each player's inbox, and the lobby of public matches."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pokerdice.match.options import Rules
+from pokerdice.match.state import Match, MatchStatus
+from pokerdice.ports.projections import Entry, Projections
+from pokerdice.projections import newest_first, oldest_first
+from pokerdice.values import Instant, ResponseModel
+
+# `finished` is all that are over, the cancelled too.
+InboxFilter = Literal["unfinished", "waiting", "playing", "finished", "cancelled"]
+
+
+class MatchSummary(ResponseModel):
+    """As of the last change of turn: rolls and holds do not touch it."""
+
+    match_id: str
+    version: int
+    status: MatchStatus
+    rules: Rules
+    players: list[str]
+    updated_at: Instant
+
+
+class LobbyItem(MatchSummary):
+    id: str
+
+
+class InboxItem(MatchSummary):
+    your_turn: bool
+    deadline: Instant | None
+    wins: list[int]
+    tournament_id: str | None
+    winner_id: str | None
+
+
+def inbox_entry(match: Match, player_id: str) -> Entry:
+    seat, turn = match.seat_of(player_id), match.turn
+    item = InboxItem(
+        **dict(_summary(match)),
+        your_turn=seat is not None and turn is not None and turn.seat == seat.number,
+        deadline=turn.deadline if turn else None,
+        wins=[each.wins for each in match.seats],
+        tournament_id=match.tournament_id,
+        winner_id=match.winner_id,
+    )
+    if match.is_over:
+        position = newest_first(match.updated_at, match.id)
+    elif turn:
+        position = f"{0 if item.your_turn else 1}{oldest_first(turn.deadline, match.id)}"
+    else:
+        position = f"2{oldest_first(match.created_at, match.id)}"
+    listing = _inbox(player_id, match.is_over) if seat else None
+    return Entry(player_id, match.id, match.version, listing, position, item.model_dump_json())
+
+
+def lobby_entry(match: Match) -> Entry:
+    listing = "lobby" if match.status == "waiting" else None
+    position = newest_first(match.created_at, match.id)
+    data = LobbyItem(**dict(_summary(match)), id=match.id).model_dump_json()
+    return Entry(match.id, match.id, match.version, listing, position, data)
+
+
+def inbox(
+    projections: Projections, player_id: str, wanted: InboxFilter, after: str | None, size: int
+) -> Iterator[tuple[str, InboxItem]]:
+    listing = _inbox(player_id, is_over=wanted in ("finished", "cancelled"))
+    for entry in projections.read(listing, after, size):
+        item = InboxItem.model_validate_json(entry.data)
+        if wanted in ("unfinished", "finished", item.status):
+            yield entry.position, item
+
+
+def lobby(
+    projections: Projections, after: str | None, size: int
+) -> Iterator[tuple[str, LobbyItem]]:
+    for entry in projections.read("lobby", after, size):
+        yield entry.position, LobbyItem.model_validate_json(entry.data)
+
+
+def _inbox(player_id: str, is_over: bool) -> str:
+    return f"{player_id}#{'finished' if is_over else 'unfinished'}"
+
+
+def _summary(match: Match) -> MatchSummary:
+    return MatchSummary(
+        match_id=match.id,
+        version=match.version,
+        status=match.status,
+        rules=match.rules,
+        players=[seat.player_id for seat in match.seats],
+        updated_at=match.updated_at,
+    )

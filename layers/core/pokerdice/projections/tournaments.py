@@ -1,0 +1,95 @@
+"""The public list of tournaments, and each player's own.
+
+A player's entry only points at the tournament's summary, so a change of status is one write.
+"""
+
+import heapq
+from collections.abc import Iterator
+from itertools import islice
+from typing import get_args
+
+from pokerdice.ports.projections import Entry, Projections
+from pokerdice.projections import newest_first
+from pokerdice.tournament.formats import capacity_of
+from pokerdice.tournament.options import FormatName
+from pokerdice.tournament.state import Tournament, TournamentStatus
+from pokerdice.values import Instant, ResponseModel, Visibility
+
+Rows = Iterator[tuple[str, "TournamentSummary"]]
+
+
+class TournamentSummary(ResponseModel):
+    id: str
+    version: int
+    name: str
+    organiser_id: str
+    format: FormatName
+    status: TournamentStatus
+    visibility: Visibility
+    entrant_count: int
+    capacity: int
+    starts_at: Instant | None
+    created_at: Instant
+    winner_id: str | None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+
+def summary_of(tournament: Tournament) -> TournamentSummary:
+    settings = tournament.settings
+    return TournamentSummary(
+        id=tournament.id,
+        version=tournament.version,
+        name=settings.name,
+        organiser_id=tournament.organiser_id,
+        format=settings.format,
+        status=tournament.status,
+        visibility=settings.visibility,
+        entrant_count=tournament.entrant_count,
+        capacity=capacity_of(settings),
+        starts_at=settings.starts_at,
+        created_at=tournament.created_at,
+        winner_id=tournament.winner_id,
+    )
+
+
+def summary_entry(tournament: Tournament) -> Entry:
+    is_public = tournament.settings.visibility == "public"
+    listing = f"tournaments#{tournament.status}" if is_public else None
+    data = summary_of(tournament).model_dump_json()
+    return _entry(tournament.id, tournament, listing, data)
+
+
+def own_entry(tournament: Tournament, player_id: str) -> Entry:
+    entrant = tournament.entrant_of(player_id)
+    takes_part = entrant is not None and (entrant.active or entrant.seed is not None)
+    is_theirs = takes_part or player_id == tournament.organiser_id
+    return _entry(player_id, tournament, _own(player_id) if is_theirs else None)
+
+
+def public(
+    projections: Projections, status: TournamentStatus | None, after: str | None, size: int
+) -> Rows:
+    statuses = [status] if status else get_args(TournamentStatus)
+    listings = (projections.read(f"tournaments#{each}", after, size) for each in statuses)
+    for entry in heapq.merge(*listings, key=lambda entry: entry.position):
+        yield entry.position, TournamentSummary.model_validate_json(entry.data)
+
+
+def of_player(projections: Projections, player_id: str, after: str | None, size: int) -> Rows:
+    pointers = projections.read(_own(player_id), after, size)
+    while batch := list(islice(pointers, size)):
+        summaries = projections.get_many((entry.subject, entry.subject) for entry in batch)
+        for entry in sorted(summaries, key=lambda entry: entry.position):
+            yield entry.position, TournamentSummary.model_validate_json(entry.data)
+
+
+def _own(player_id: str) -> str:
+    return f"{player_id}#tournaments"
+
+
+def _entry(owner: str, tournament: Tournament, listing: str | None, data: str = "") -> Entry:
+    position = newest_first(tournament.created_at, tournament.id)
+    return Entry(owner, tournament.id, tournament.version, listing, position, data)

@@ -1,0 +1,69 @@
+"""Progress through work that is too long for one pass, or that must not be repeated."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime, timedelta
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from pokerdice.ports.logs import Checkpoints
+from pokerdice.reactions.reaction import AT_ONCE, Context
+
+# The most steps between two saves, and so the most that a crash can repeat.
+BATCH_SIZE = 25
+_STEPS_PER_EVENT = 100_000
+_GIVE_WAY_FOR = timedelta(minutes=1)
+
+T = TypeVar("T")
+
+
+def position(seq: int, step: int = 0) -> int:
+    """A place in a log. One event can call for many steps, such as one for each slot."""
+    return seq * _STEPS_PER_EVENT + step
+
+
+class Checkpoint:
+    """How far one reaction has come in one log."""
+
+    def __init__(self, checkpoints: Checkpoints, reaction: str, stream_id: str) -> None:
+        self._checkpoints = checkpoints
+        self._name = f"{stream_id}#{reaction}"
+
+    def get(self) -> int:
+        return self._checkpoints.get(self._name)
+
+    def work_through(
+        self,
+        context: Context[Any, Any],
+        steps: Iterable[tuple[int, T]],
+        do: Callable[[T], bool],
+        *,
+        exclusive: bool = False,
+    ) -> datetime | None:
+        """Does the next batch of steps, by position. Returns what the reaction should return.
+
+        `do` returns False if neither its step nor any later one can be done. With `exclusive`, the
+        slower of two workers gives way, so that they do not both do every batch.
+        """
+        waiting = sorted(steps, key=itemgetter(0))
+        if waiting and not context.rebuilding:
+            saved = self.get()
+            waiting = [step for step in waiting if step[0] > saved]
+        done = 0
+        try:
+            for _, step in waiting if context.rebuilding else waiting[:BATCH_SIZE]:
+                if done and not context.has_time():
+                    break
+                if not do(step):
+                    waiting = waiting[:done]
+                    break
+                done += 1
+        except Exception:
+            self._save(waiting[:done])
+            raise
+        is_ahead = self._save(waiting[:done])
+        if done == len(waiting):
+            return None
+        return AT_ONCE if is_ahead or not exclusive else context.now + _GIVE_WAY_FOR
+
+    def _save(self, done: list[tuple[int, T]]) -> bool:
+        return not done or self._checkpoints.advance(self._name, done[-1][0])

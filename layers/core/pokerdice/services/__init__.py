@@ -1,1 +1,0 @@
-"""Runs the pure rules against stored logs. All that is outside comes through ports/."""

@@ -1,0 +1,126 @@
+import os
+
+import pytest
+
+from pokerdice.aws.sdk import client
+from pokerdice.match.logfile import read_log
+from pokerdice.match.verify import verify
+from pokerdice.ports import Unavailable
+from pokerdice.ports.logs import Reminder
+from pokerdice.ports.players import Profile
+from pokerdice_cli.admin.repair import rebuild_all
+from tests.integration.lambdas import A, B, C, lost_by, relay, started_match, sweep
+from tests.integration.organiser import CUP, ORGANISER, opened, running
+
+pytestmark = pytest.mark.usefixtures("user_pool")
+
+
+@pytest.fixture
+def traces(backend):
+    """A has a user, a name, a device, a rating and a match. Call this for those that remain."""
+    pool = {"UserPoolId": os.environ["USER_POOL_ID"]}
+    client("cognito-idp").admin_create_user(**pool, Username="a", MessageAction="SUPPRESS")
+    application = client("sns").create_platform_application(
+        Name="app", Platform="GCM", Attributes={}
+    )
+    os.environ["PUSH_FCM"] = arn = application["PlatformApplicationArn"]
+    A.send("PATCH", "/v1/me", {"name": "Otter"})
+    A.send("PUT", "/v1/me/devices/phone", {"platform": "fcm", "token": "a-token"})
+    playing = started_match()[0]
+    relay(lost_by(B), playing)
+
+    def remaining():
+        endpoints = client("sns").list_endpoints_by_platform_application(PlatformApplicationArn=arn)
+        found = {
+            "user": client("cognito-idp").list_users(**pool)["Users"],
+            "name": backend.profiles.get_many("a")["a"].name,
+            "device": backend.devices.of("a"),
+            "endpoint": endpoints["Endpoints"],
+            "rating": backend.ratings.get_many("a"),
+            "match": B.get(playing)["status"] == "playing",
+        }
+        return {name for name, is_there in found.items() if is_there}
+
+    assert len(remaining()) == 6
+    return remaining
+
+
+def test_deleting_an_account_leaves_only_its_id_behind(traces):
+    old, entered, begun = lost_by(B), opened(A), running(A, B, C)
+    own = f"/v1/tournaments/{A.post('/v1/tournaments', CUP)['tournament']['id']}"
+    relay(old, entered, own)
+
+    assert A.send("DELETE", "/v1/me").status == A.send("DELETE", "/v1/me").status == 204
+    assert traces() == set()
+    assert (B.get(entered)["entrant_count"], B.get(own)["status"]) == (0, "cancelled")
+    assert B.get(f"{begun}/entrants")["items"][0]["status"] == "withdrawn"
+    assert [row["player_id"] for row in B.get("/v1/leaderboard")["items"]] == ["b"]
+    assert B.get("/v1/players?ids=a")["items"] == []
+    assert client("dynamodb").scan(TableName="PlayersTable")["Items"] == [
+        {"pk": {"S": "a"}, "sk": {"S": "profile"}, "deleted": {"BOOL": True}}
+    ]
+    assert verify(read_log(B.get(f"{old}/replay").text.encode())).winner_id == "a"
+
+
+@pytest.mark.parametrize(
+    ("port", "method", "left"),
+    [
+        ("profiles", "put", {"user", "name", "device", "endpoint", "rating", "match"}),
+        ("accounts", "delete", {"user"}),
+        ("ratings", "delete", {"rating"}),
+        ("push", "forget", {"device", "endpoint"}),
+        ("projections", "read", {"match"}),
+    ],
+)
+def test_the_service_finishes_a_deletion_that_is_interrupted(
+    backend, monkeypatch, traces, port, method, left
+):
+    def broken(*_):
+        raise Unavailable("throttled")
+
+    with monkeypatch.context() as fault:
+        fault.setattr(getattr(backend, port), method, broken)
+        assert A.send("DELETE", "/v1/me").status == 503
+    assert traces() == left
+    for _ in range(2):
+        sweep(backend)
+    assert traces() == set()
+    assert not [each for each in backend.reminders.due(backend.clock.now()) if "#" in each.stream]
+
+
+@pytest.mark.parametrize("by_rebuild", [False, True])
+def test_a_deletion_that_release_1_left_halfway_is_finished(backend, traces, by_rebuild):
+    backend.profiles.put(Profile("a", deleted=True))
+    if by_rebuild:
+        rebuild_all(backend)
+    else:
+        backend.reminders.set(Reminder("deleted#a", backend.clock.now(), 1))
+    sweep(backend)
+    assert traces() == set()
+
+
+def test_a_match_that_the_inbox_did_not_yet_show_is_resigned_later(backend):
+    path, _, _ = started_match()
+    A.send("DELETE", "/v1/me")
+    relay(path)
+    sweep(backend)
+    assert B.get(path)["winner_id"] == "b"
+
+
+def test_the_token_of_a_deleted_account_starts_nothing_and_organises_nothing():
+    open_cup, begun = opened(A, B, ORGANISER), running(A, B)
+    lobby = f"/v1/matches/{ORGANISER.post('/v1/matches')['match']['id']}"
+    ORGANISER.send("DELETE", "/v1/me")
+    responses = (
+        ORGANISER.get("/v1/me"),
+        ORGANISER.send("PATCH", "/v1/me", {"name": "Otter"}),
+        ORGANISER.post("/v1/me/tickets"),
+        ORGANISER.post("/v1/matches"),
+        ORGANISER.post(f"{lobby}/join"),
+        ORGANISER.post("/v1/tournaments", CUP),
+        ORGANISER.send("PATCH", open_cup, {"name": "Vase"}),
+        *(ORGANISER.post(f"{open_cup}/{command}") for command in ("join", "withdraw", "start")),
+        ORGANISER.post(f"{begun}/cancel"),
+        ORGANISER.post(f"{begun}/disqualify", {"player_id": "a", "reason": "Spite"}),
+    )
+    assert [each.problem for each in responses] == [(401, "account_deleted")] * 12

@@ -1,0 +1,98 @@
+"""What each release stored opens whole in this one, and plays on. tools/fixtures recorded it."""
+
+import json
+from datetime import UTC, datetime
+from typing import get_args
+
+import pytest
+
+from pokerdice.history import FORMAT_VERSION
+from pokerdice.match.events import MatchEvent
+from pokerdice.match.verify import verify
+from pokerdice.tournament.events import TournamentEvent
+from pokerdice_cli.admin.backup_file import read_backup
+from pokerdice_cli.admin.repair import rebuild_all
+from pokerdice_cli.admin.transfer import check_logs, restore
+from tests.integration.lambdas import A, Caller, advance, play_round, relay
+from tests.integration.organiser import slots
+from tests.template import ROOT
+
+VERSIONS = range(1, FORMAT_VERSION + 1)
+
+
+def season(version):
+    name = ROOT / f"tests/fixtures/season-v{version}"
+    shown = json.loads(name.with_suffix(".json").read_text())
+    return read_backup(name.with_suffix(".jsonl")), shown
+
+
+def types_in(backup):
+    commits = (commit for log in backup.logs.values() for commit in log)
+    return {event["type"] for commit in commits for event in json.loads(commit.events)}
+
+
+def install(backend, backup):
+    """As the tables are just after an upgrade: with the logs, and nothing that is new."""
+    taken_at = max(log[-1].at for log in backup.logs.values())
+    backend.clock.ahead = taken_at - datetime.now(UTC)
+    assert (check_logs(backend, backup), restore(backend, backup)) == ([], [])
+
+
+def assert_shown_as_then(then):
+    path = f"/v1/tournaments/{then['tournament']['id']}"
+    now = A.get(path).json
+    assert {name: now[name] for name in then["tournament"]} | {"actions": []} == then[
+        "tournament"
+    ] | {"actions": []}
+    # The standings of a tournament in play follow today's rules.
+    for page in ("matches", "standings")[: 1 + (now["status"] == "finished")]:
+        rows = A.get(f"{path}/{page}?limit=200")["items"]
+        assert [{name: row[name] for name in then[page][0]} for row in rows] == then[page]
+
+
+def test_every_type_of_event_is_in_a_real_log():
+    unions = (get_args(get_args(union)[0]) for union in (MatchEvent, TournamentEvent))
+    today = {event.model_fields["type"].default for union in unions for event in union}
+    assert types_in(season(FORMAT_VERSION)[0]) == today
+    assert len(types_in(season(1)[0])) == 24
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_season_is_shown_as_it_was_and_its_matches_verify(backend, version):
+    backup, shown = season(version)
+    install(backend, backup)
+    if version > 1:
+        assert rebuild_all(backend)[1] == []
+    for then in shown:
+        assert_shown_as_then(then)
+    for match_id in (each for each in backup.logs if each.startswith("m_")):
+        assert verify(backend.matches.load(match_id).events).id == match_id
+
+
+@pytest.mark.parametrize(
+    "format", ["single_elimination", "double_elimination", "round_robin", "swiss"]
+)
+def test_a_tournament_that_release_1_left_halfway_plays_to_its_end(backend, format):
+    backup, shown = season(1)
+    [then] = (
+        e
+        for e in shown
+        if (e["tournament"]["format"], e["tournament"]["status"]) == (format, "playing")
+    )
+    own = {then["tournament"]["id"], *(slot["match_id"] for slot in then["matches"])}
+    backup.logs = {name: log for name, log in backup.logs.items() if name in own}
+    install(backend, backup)
+    path = f"/v1/tournaments/{then['tournament']['id']}"
+    while playing := slots(path, "playing"):
+        for slot in playing:
+            match = f"/v1/matches/{slot['match_id']}"
+            if slot["slot"] % 3:
+                Caller(slot["players"][0]).post(f"{match}/resign")
+            while not advance(match)["over"]:
+                play_round(match)
+            relay(match, path)
+    now = A.get(f"{path}/matches?limit=200")["items"]
+    assert A.get(path)["winner_id"] == A.get(f"{path}/standings")["items"][0]["player_id"]
+    for old, new in zip(then["matches"], now, strict=False):
+        assert old["winner_to"] in (None, new["winner_to"])
+        assert old["loser_to"] in (None, new["loser_to"])

@@ -1,0 +1,39 @@
+"""SNS and Cognito, as far as the services use them."""
+
+from collections import Counter
+
+from pokerdice.ports import Unavailable
+
+
+class Phones:
+    """Each player's one token, and its endpoint, is that player's id."""
+
+    def __init__(self, cloud):
+        self.cloud, self.endpoints, self.received = cloud, set(), Counter()
+
+    def register(self, platform, token):
+        self.endpoints.add(token)
+        return token
+
+    def send(self, endpoint, notice):
+        self.received[endpoint, notice.type, notice.id] += 1
+        return endpoint in self.endpoints
+
+    def forget(self, endpoint):
+        self.endpoints.discard(endpoint)
+
+    def throttled(self, send):
+        def maybe(endpoint, notice):
+            if self.cloud.chance("throttled push", self.cloud.faults.throttled_pushes):
+                raise Unavailable("throttled")
+            return send(endpoint, notice)
+
+        return maybe
+
+
+class Accounts:
+    def __init__(self):
+        self.users = set()
+
+    def delete(self, username):
+        self.users.discard(username)

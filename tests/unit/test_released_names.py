@@ -1,0 +1,88 @@
+"""A program written against a release keeps working. tools/fixtures/names.py listed its names."""
+
+import dataclasses
+import inspect
+import json
+import subprocess
+import sys
+from functools import reduce
+from importlib import import_module
+
+import pytest
+from pydantic import ValidationError
+
+from tests.field import Field
+from tests.template import FUNCTIONS, ROOT
+
+RELEASED = json.loads((ROOT / "tests/fixtures/names-v1.json").read_text())
+
+
+def find(module, path):
+    owner, _, name = path.rpartition(".")
+    holder = reduce(getattr, filter(None, [owner]), import_module(module))
+    is_field = any(name in inspect.get_annotations(each) for each in getattr(holder, "__mro__", ()))
+    return None if is_field and not hasattr(holder, name) else getattr(holder, name)
+
+
+@pytest.mark.parametrize("module", RELEASED)
+def test_every_name_is_there_and_takes_the_same_arguments(module):
+    import_module(module)
+    for path, parameters in RELEASED[module].items():
+        found = find(module, path)
+        if parameters is not None and not isinstance(found, property):
+            every = inspect.signature(found).parameters.values()
+            today = [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+            kept = [each for each in parameters if each != "cls"]
+            assert [each.name for each in today[: len(kept)]] == kept, path
+            assert all(each.default is not each.empty for each in today[len(kept) :]), path
+
+
+def test_a_name_that_never_was_is_still_an_error():
+    with pytest.raises(ModuleNotFoundError):
+        import_module("pokerdice.services.nothing")
+    with pytest.raises(ImportError, match="Nothing"):
+        from pokerdice.values import Nothing  # noqa: F401
+
+
+def test_the_released_options_still_check_their_ranges_and_equal_the_stored_ones():
+    stored = Field(0).state.settings
+    settings, rules = (
+        import_module(f"pokerdice.{m}") for m in ("tournament.settings", "match.rules")
+    )
+    assert stored == settings.Settings(**dict(stored))
+    with pytest.raises(ValidationError, match="seats"):
+        rules.Rules(seats=7)
+
+
+def test_a_tournament_still_lists_its_tasks_and_a_format_still_draws():
+    state = Field(3).start().withdraw(2).state
+    tasks = [dataclasses.astuple(state.tasks[number]) for number in range(len(state.tasks))]
+    assert tasks == [
+        *(("list", 0, player) for player in ("organiser", "1", "2", "3")),
+        ("create", 2, ""),
+        ("remove", 2, "2"),
+    ]
+    assert (state.slots[2].task, state.slots[3].task) == (4, None)
+    swiss = import_module("pokerdice.tournament.formats").FORMATS["swiss"]
+    assert [slot.places for slot in swiss.draw([5, 6, 7], state.settings)] == [(5, 6), (7,)]
+
+
+def test_no_function_loads_compat():
+    handlers = ", ".join(
+        f"{each['CodeUri'].replace('/', '.')}.handler" for each in FUNCTIONS.values()
+    )
+    script = f"import sys, {handlers}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "pokerdice.released" in loaded
+    assert not [name for name in loaded if name.startswith("pokerdice.compat")]
+
+
+def test_no_other_code_imports_a_name_that_only_compat_has():
+    from pokerdice.compat.aliases import MOVED_MODULES
+
+    folders = ("layers", "functions", "cli", "tools", "benchmarks")
+    sources = (p for f in folders for p in (ROOT / f).rglob("*.py") if "compat" not in p.parts)
+    lines = (line.split() for path in sources for line in path.read_text().splitlines())
+    imported = {words[1] for words in lines if words[:1] in (["from"], ["import"]) and words[1:]}
+    assert "pokerdice.log.store" in imported
+    assert not [name for name in imported if name in MOVED_MODULES or ".compat" in name]

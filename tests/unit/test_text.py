@@ -1,0 +1,60 @@
+import csv
+
+import pytest
+from pydantic import ValidationError
+
+from pokerdice.api.schemas.players import NameRequest
+from pokerdice.api.schemas.tournaments import standing_view
+from pokerdice.api.standings_csv import standings_csv
+from tests.field import Field
+
+BLANK = [
+    "\u3164",
+    "\u115f\u1160",
+    "\uffa0",
+    "\u2800",
+    "\ufe0f",
+    "\u034f",
+    "\u0301",
+    "\u200d \u17b4",
+    "\U000e0041",
+]
+THE_SERVICES = [
+    *("Bot 1", "bot2", " BOT  12 ", "Bot", "Bot:1", "B0t 1", "Bot l", "Bot\u200b 1", "Bot\u31641"),
+    *("\uff22\uff4f\uff54 \uff11", "\u0412\u043et 1", "B\u00f6t 1", "Bot \u0661", "Bot 1 🤖"),
+    *("The Bank", "Deleted player", "Slettet spiller", "pokerdice", "Poker Dice"),
+]
+FINE = [
+    *("👩\u200d👩\u200d👧", "❤\ufe0f", "1\ufe0f\u20e3", "क्\u200dष", "한글", "🎲"),
+    "\u0645\u06cc\u200c\u062e\u0648\u0627\u0647\u0645",
+    *("Botha", "Robot 1", "Abbot", "Bottle 2", "Boti", "Bank", "Dice", "007"),
+]
+
+
+@pytest.mark.parametrize("name", BLANK)
+def test_a_name_that_shows_as_blank_is_refused(name):
+    with pytest.raises(ValidationError, match="visible"):
+        NameRequest(name=name)
+
+
+@pytest.mark.parametrize("name", THE_SERVICES)
+def test_a_name_that_passes_for_the_services_is_refused(name):
+    with pytest.raises(ValidationError, match="the service's"):
+        NameRequest(name=name)
+
+
+@pytest.mark.parametrize("name", FINE)
+def test_emoji_joiners_and_names_that_only_come_close_are_kept(name):
+    assert NameRequest(name=name).name == name
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize(
+    "name", ["x;=1+1;", "x; +1", 'x;"@A1"', "x|-1|", "x,=1", "\u200b=1", "=1;=2"]
+)
+def test_no_cell_of_the_standings_is_a_formula_under_any_usual_separator(name, separator):
+    rows = map(standing_view, Field(2).start().standings.values())
+    lines = standings_csv(rows, {"1": name}).splitlines()
+    cells = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.lstrip(' "\u200b').startswith(tuple("=+-@"))]
+    assert next(csv.reader(lines[1:]))[2].replace("'", "") == name
