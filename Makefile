@@ -6,7 +6,12 @@ BIN := .venv/bin
 UV := $(BIN)/uv --quiet
 PIN := $(UV) pip compile --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 
-.PHONY: demo serve test soak bench bench-scale lint format openapi setup pins clean
+SITE := functions/web/site/index.html
+CLIENT_SOURCES := $(shell find clients/sdk/src clients/web -name node_modules -prune -o -type f ! -name schema.ts -print)
+# Only checking and testing the clients takes Node.
+NODE_MODULES := $(if $(shell command -v npm),clients/node_modules/.done)
+
+.PHONY: demo serve test test-browsers soak bench bench-scale bench-web lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -14,34 +19,41 @@ demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--play
 serve: setup  ## Run the local stack until Ctrl-C
 	@$(BIN)/pokerdice serve $(ARGS)
 
-test: .venv/dev.done .venv/sam.done  ## Run every test, or ARGS=tests/unit
+test: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run every test, or ARGS=tests/unit
 	$(BIN)/pytest $(ARGS)
+
+test-browsers: setup .venv/dev.done  ## Play one match in Firefox and in WebKit
+	$(BIN)/pytest tests/browsers
 
 soak: .venv/dev.done  ## Run 10,000 seeds of the fault simulation, or ARGS="--seed 17"
 	$(BIN)/python -m tests.simulation $(ARGS)
 
-bench: .venv/dev.done  ## Measure. ARGS="--peer-microseconds 120" gives boardgame.io's time
+bench: setup .venv/dev.done  ## Measure. ARGS="--peer-microseconds 120" gives boardgame.io's time
 	$(BIN)/python -m benchmarks $(ARGS)
 
-bench-scale: .venv/dev.done  ## Measure the largest tournaments
+bench-scale: setup .venv/dev.done  ## Measure the largest tournaments
 	$(BIN)/python -m benchmarks.scale
 
-lint: .venv/dev.done  ## Check style, types and the direction of imports
+bench-web: setup .venv/dev.done $(NODE_MODULES)  ## Measure the web client
+	$(BIN)/python -m benchmarks.web
+	CI=true $(BIN)/pytest -q tests/e2e/test_web_screens.py
+
+lint: .venv/dev.done $(NODE_MODULES)  ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(if $(NODE_MODULES),cd clients && npm run --silent lint,@echo "No Node: clients/ is not checked.")
 
-format: .venv/dev.done  ## Mend what `make lint` can, and format the web client if Node is here
+format: .venv/dev.done $(NODE_MODULES)  ## Mend what `make lint` can
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
-	! command -v npx >/dev/null || npx --yes prettier@3.10.3 --log-level warn --print-width 100 \
-		--write 'functions/web/site/*.{js,css}' tests/typescript/client.ts
+	$(if $(NODE_MODULES),cd clients && npm run --silent format)
 
 openapi: setup  ## Write the OpenAPI document again, from the handlers
 	$(BIN)/python -m tools.openapi
 
-setup: .venv/local.done  ## Install the command as .venv/bin/pokerdice
+setup: .venv/local.done $(SITE)  ## Install the command as .venv/bin/pokerdice
 
 pins: $(BIN)/uv  ## Pin the requirements again. ARGS=--upgrade takes the newest
 	$(PIN) $(ARGS) pyproject.toml --extra local -o requirements/local.txt
@@ -51,7 +63,7 @@ pins: $(BIN)/uv  ## Pin the requirements again. ARGS=--upgrade takes the newest
 	$(PIN) $(ARGS) requirements/sam.in -o requirements/sam.txt
 
 clean:  ## Remove all that was installed or built
-	rm -rf .venv .aws-sam build dist
+	rm -rf .venv .aws-sam build dist functions/web/site clients/node_modules
 
 $(BIN)/uv:
 	@test -n "$(PYTHON)" || { echo "pokerdice needs Python 3.11 or later on PATH."; exit 1; }
@@ -60,6 +72,14 @@ $(BIN)/uv:
 
 .venv/local.done: pyproject.toml requirements/local.txt | $(BIN)/uv
 	$(UV) pip install --python .venv --compile-bytecode -r requirements/local.txt -e .
+	@touch $@
+
+# Installing the package has just built it, unless the client has been changed since.
+$(SITE): $(CLIENT_SOURCES) | .venv/local.done
+	@test -f $@ && test -z "$$(find $^ -newer $@)" || $(BIN)/python clients/build_site.py
+
+clients/node_modules/.done: clients/package-lock.json
+	cd clients && npm ci --ignore-scripts --loglevel error
 	@touch $@
 
 .venv/dev.done: requirements/dev.txt .venv/local.done

@@ -8,6 +8,11 @@ Parameters:
     Type: String
     AllowedValues: ["true", "false"]
     Default: "true"
+  PublicReads:
+    Description: Whether watching takes no account. With auto, it is on when AllowGuests is.
+    Type: String
+    AllowedValues: [auto, "true", "false"]
+    Default: auto
   AllowedOrigins:
     Description: Other web origins that may call the API, with commas between them, or *
     Type: String
@@ -77,6 +82,8 @@ Globals:
       LogGroup: !Ref Logs
     Environment:
       Variables:
+        ALLOW_GUESTS: !Ref AllowGuests
+        PUBLIC_READS: !Ref PublicReads
         LOG_TABLE: !Ref LogTable
         VIEWS_TABLE: !Ref ViewsTable
         PLAYERS_TABLE: !Ref PlayersTable
@@ -229,7 +236,6 @@ Resources:
       CodeUri: functions/players
       Environment:
         Variables:
-          ALLOW_GUESTS: !Ref AllowGuests
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
           USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
@@ -297,6 +303,9 @@ Resources:
         Leaderboard:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/leaderboard"}
+        OwnRank:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/leaderboard/me"}
 
   MatchesFunction:
     Type: AWS::Serverless::Function
@@ -308,7 +317,7 @@ Resources:
               Action: [dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt LogTable.Arn
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
               Resource: !GetAtt ViewsTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query]
@@ -353,6 +362,18 @@ Resources:
         Review:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/review"}
+        PublicRead:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/matches/{match_id}", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicEvents:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/matches/{match_id}/events", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicReplay:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/matches/{match_id}/replay", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicReview:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/matches/{match_id}/review", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
 
   TournamentsFunction:
     Type: AWS::Serverless::Function
@@ -415,9 +436,24 @@ Resources:
         Events:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/events"}
+        PublicRead:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicEntrants:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/entrants", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicMatches:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/matches", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicStandings:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/standings", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
 
   WebFunction:
     Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: makefile
+      WorkingDirectory: clients
     Properties:
       CodeUri: functions/web
       Environment:

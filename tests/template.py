@@ -7,7 +7,7 @@ from pokerdice_cli.local.deploy import load_template
 
 ROOT = Path(__file__).parents[1]
 TEMPLATE = load_template()
-OPENAPI = json.loads((ROOT / "functions/web/site/openapi.json").read_bytes())
+OPENAPI = json.loads((ROOT / "functions/web/openapi.json").read_bytes())
 
 
 def resources(kind):

@@ -10,7 +10,7 @@ from pokerdice.api.app import Api
 from pokerdice.api.schemas.matches import (
     HoldRequest,
     MatchResult,
-    MatchView,
+    NamedMatch,
     NewMatch,
     RollRequest,
     match_view,
@@ -20,27 +20,38 @@ from pokerdice.api.schemas.pages import (
     After,
     Cursor,
     Limit,
+    NamedPage,
     NoFields,
-    Page,
     page_of,
     position_in,
 )
 from pokerdice.aws.runtime import backend
 from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, Settle
-from pokerdice.match.events import MatchEvent
+from pokerdice.match.events import MatchEvent, PlayerJoined, PlayerLeft
 from pokerdice.match.logfile import write_log
+from pokerdice.match.options import GameName
 from pokerdice.match.review import Review, review
 from pokerdice.play import matches
 from pokerdice.projections import first_page
 from pokerdice.projections.matches import InboxFilter, InboxItem, LobbyItem, inbox, lobby
+from pokerdice.projections.names import player_names, tournament_names
+from pokerdice.projections.placement import placement
 from pokerdice.refusal import Invalid
 
 app = Api()
 handler = app.handle
 
 
-class MatchEvents(Page[MatchEvent]):
+class MatchEvents(NamedPage[MatchEvent]):
     pass
+
+
+class NamedReview(Review):
+    names: dict[str, str]
+
+
+class Inbox(NamedPage[InboxItem]):
+    tournament_names: dict[str, str]
 
 
 @app.post("/v1/matches", status_code=201)
@@ -51,30 +62,41 @@ def create_match(body: NewMatch) -> Response[MatchResult]:
 
 
 @app.get("/v1/matches")
-def list_open_matches(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[LobbyItem]:
+def list_open_matches(
+    cursor: Cursor = None, limit: Limit = PAGE_SIZE, game: GameName | None = None
+) -> NamedPage[LobbyItem]:
     """Public matches with a free seat, newest first."""
-    items, following = first_page(lobby(backend.projections, position_in(cursor), limit + 1), limit)
-    return Page(items=items, next=following)
+    rows = lobby(backend.projections, position_in(cursor), limit + 1, game)
+    items, following = first_page(rows, limit)
+    names = player_names(backend.profiles, (each for item in items for each in item.players))
+    return NamedPage(items=items, next=following, names=names)
 
 
 @app.get("/v1/me/matches")
 def list_my_matches(
     status: InboxFilter = "unfinished", cursor: Cursor = None, limit: Limit = PAGE_SIZE
-) -> Page[InboxItem]:
+) -> Inbox:
     """The inbox: own turns first, then by deadline. Ended matches come newest first."""
     rows = inbox(backend.projections, app.caller, status, position_in(cursor), limit + 1)
     items, following = first_page(rows, limit)
-    return Page(items=items, next=following)
+    return Inbox(
+        items=items,
+        next=following,
+        names=player_names(backend.profiles, (each for item in items for each in item.players)),
+        tournament_names=tournament_names(backend.projections, (i.tournament_id for i in items)),
+    )
 
 
-@app.get("/v1/matches/<match_id>")
-def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> Response[MatchView]:
+@app.watchable("/v1/matches/<match_id>")
+def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> Response[NamedMatch]:
     """With `at`, as it stood after that event."""
     stream = backend.matches.load(match_id)
     if at and at > stream.state.version:
         raise Invalid("at", f"the last event is {stream.state.version}")
     match = stream.state_at(at or stream.state.version)
-    return app.read_response(match_view(match, app.caller), match.version)
+    fields = dict(match_view(match, app.viewer)) | placement(backend, match)._asdict()
+    names = player_names(backend.profiles, match.people)
+    return app.read_response(NamedMatch(**fields, names=names), match.version)
 
 
 @app.post("/v1/matches/<match_id>/join")
@@ -107,15 +129,18 @@ def resign(match_id: str, body: NoFields) -> Response[MatchResult]:
     return submit(match_id, Resign(app.caller))
 
 
-@app.get("/v1/matches/<match_id>/events")
+@app.watchable("/v1/matches/<match_id>/events")
 def list_match_events(
     match_id: str, after: After = 0, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> MatchEvents:
-    items, following = page_of(backend.matches.load(match_id).events, cursor, limit, start=after)
-    return MatchEvents(items=items, next=following)
+    stream = backend.matches.load(match_id)
+    items, following = page_of(stream.events, cursor, limit, start=after)
+    ids = (event.player_id for event in items if isinstance(event, PlayerJoined | PlayerLeft))
+    names = player_names(backend.profiles, (*stream.state.people, *ids))
+    return MatchEvents(items=items, next=following, names=names)
 
 
-@app.get("/v1/matches/<match_id>/replay")
+@app.watchable("/v1/matches/<match_id>/replay")
 def get_replay(match_id: str) -> Response[str]:
     """The whole log, one event a line."""
     log = write_log(backend.matches.load(match_id).events)
@@ -123,10 +148,12 @@ def get_replay(match_id: str) -> Response[str]:
     return Response(HTTPStatus.OK, "application/x-ndjson", log, saved_as)
 
 
-@app.get("/v1/matches/<match_id>/review")
-def get_review(match_id: str) -> Review:
+@app.watchable("/v1/matches/<match_id>/review")
+def get_review(match_id: str) -> NamedReview:
     """Of a finished poker dice match: each choice beside the best one."""
-    return review(backend.matches.load(match_id).events)
+    stream = backend.matches.load(match_id)
+    names = player_names(backend.profiles, stream.state.people)
+    return NamedReview(**dict(review(stream.events)), names=names)
 
 
 def submit(match_id: str, command: Command) -> Response[MatchResult]:

@@ -1,6 +1,7 @@
 """The routes for signing in, and for players."""
 
 from http import HTTPStatus
+from itertools import islice
 from typing import Annotated
 
 from aws_lambda_powertools.event_handler import Response
@@ -19,6 +20,7 @@ from pokerdice.api.schemas.players import (
     GuestView,
     LeaderView,
     NameRequest,
+    OwnRankView,
     PlayerView,
     RefreshRequest,
     TicketView,
@@ -32,6 +34,8 @@ from pokerdice.projections import first_page
 from pokerdice.refusal import Refusal
 from pokerdice.values import PlayerId
 
+_RANKED = 1000
+
 app = Api()
 handler = app.handle
 
@@ -41,6 +45,7 @@ def get_config() -> Config:
     return Config(
         ws_url=settings.socket_url,
         guests=settings.allow_guests,
+        public_reads=settings.public_reads,
         user_pool_id=settings.user_pool_id,
         client_id=settings.user_pool_client_id,
         region=settings.region,
@@ -130,3 +135,11 @@ def get_leaderboard(cursor: Cursor = None, limit: Limit = PAGE_SIZE) -> Page[Lea
     profiles = backend.profiles.get_many(rating.player_id for _, rating in rows)
     views = ((n, player_view(r.player_id, profiles.get(r.player_id), r)) for n, r in rows)
     return Page(items=[LeaderView(**dict(view), rank=n) for n, view in views], next=following)
+
+
+@app.get("/v1/leaderboard/me")
+def get_my_rank() -> OwnRankView:
+    me = get_me()
+    leaders = islice(backend.ratings.leaders(None, 250), _RANKED if me.rated_matches else 0)
+    rank = next((n for n, each in enumerate(leaders, 1) if each.player_id == me.player_id), None)
+    return OwnRankView(**dict(me), rank=rank)

@@ -1,4 +1,4 @@
-"""The WebSocket API: opening with a ticket, `watch`, `ping`, and closing."""
+"""The WebSocket API: opening with a ticket, `watch`, `unwatch`, `ping`, and closing."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from pokerdice.api.schemas.sockets import (
     ErrorMessage,
     Ping,
     Pong,
+    Unwatched,
+    UnwatchRequest,
     update_message,
 )
 from pokerdice.aws.runtime import backend, logger
@@ -51,11 +53,14 @@ def _respond(socket_id: str, body: str) -> str:
         asked = SOCKET_REQUEST.validate_json(body.encode(errors="surrogatepass"))
     except ValidationError:
         raise Invalid(
-            "message", 'send {"action": "watch", "id": ...} or {"action": "ping"}'
+            "message", 'send {"action": "watch" or "unwatch", "id": ...} or {"action": "ping"}'
         ) from None
     if isinstance(asked, Ping):
         return Pong().model_dump_json()
     player_id = sockets.player_of(backend, socket_id)
+    if isinstance(asked, UnwatchRequest):
+        sockets.unwatch(backend, socket_id, player_id, asked.id)
+        return Unwatched(id=asked.id).model_dump_json()
     store = store_of(backend, asked.id)
     store.load(asked.id)
     sockets.watch(backend, socket_id, player_id, asked.id)

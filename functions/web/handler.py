@@ -1,15 +1,20 @@
 """Serves the web client and the OpenAPI document. It imports no library, to start quickly."""
 
 import base64
+import gzip
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from pokerdice.aws.settings import settings
 
-_FILES = {path.name: path for path in (Path(__file__).parent / "site").iterdir()}
+_HERE = Path(__file__).parent
+# clients/build_site.py makes the folder `site`.
+_FILES = {path.name: path for path in (*_HERE.glob("site/*"), _HERE / "openapi.json")}
+_HASHED = re.compile(r".+-[\w-]{8}\.\w+")
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
@@ -52,12 +57,17 @@ def _respond(name: str, asked: dict[str, str]) -> dict[str, Any]:
         "Content-Security-Policy": policy,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
-        # The files change together in a deployment, so none may be used without asking.
-        "Cache-Control": "no-cache",
-        "ETag": f'"{hashlib.sha256(data + policy.encode()).hexdigest()[:16]}"',
+        "Cache-Control": "public, max-age=31536000, immutable"
+        if _HASHED.fullmatch(name)
+        else "no-cache",
+        "Vary": "Accept-Encoding",
+        "ETag": f'W/"{hashlib.sha256(data + policy.encode()).hexdigest()[:16]}"',
     }
-    if headers["ETag"] in asked.get("if-none-match", ""):
+    if headers["ETag"].removeprefix("W/") in asked.get("if-none-match", ""):
         return {"statusCode": 304, "headers": headers, "body": ""}
+    # An HTTP API compresses nothing by itself.
+    if "gzip" in asked.get("accept-encoding", "") and path.suffix != ".png":
+        data, headers["Content-Encoding"] = gzip.compress(data), "gzip"
     body = base64.b64encode(data).decode()
     return {"statusCode": 200, "headers": headers, "body": body, "isBase64Encoded": True}
 

@@ -1,7 +1,13 @@
+import os
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from pokerdice_cli.client import Service
 from pokerdice_cli.local.stack import local_stack
+from tests.e2e.phones import Phone
+from tests.needs import need
 
 
 @pytest.fixture(scope="session")
@@ -15,3 +21,25 @@ def stack():
 def guests(stack):
     service = Service(stack.api_url)
     return lambda count: [service.sign_in(f"Guest {number + 1}") for number in range(count)]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = need(next(filter(None, map(shutil.which, names)), None), "Chromium, or CHROMIUM=PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def phone(browser, stack):
+    phones = []
+
+    def new(**options):
+        phones.append(Phone(browser, Service(stack.api_url), **options))
+        return phones[-1]
+
+    yield new
+    for each in phones:
+        each.context.close()
+    assert [fault for each in phones for fault in each.faults] == []

@@ -1,14 +1,19 @@
 """A real Chromium at a phone's size, driven as a person would: by roles and labels."""
 
 import json
+import os
 import re
 
 from playwright.sync_api import expect
 
 from pokerdice_cli.client import Player
+from tests.needs import need
+from tests.template import ROOT
+from tests.waiting import until
 
-SCREEN = {"width": 390, "height": 844}
+SCREEN = {"width": 360, "height": 640}
 
+AXE = ROOT / "clients/node_modules/axe-core/axe.min.js"
 expect.set_options(timeout=60_000)
 
 
@@ -20,7 +25,6 @@ class Phone:
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_violation)
-        self.page.on("dialog", lambda dialog: dialog.accept())
 
     def _note_violation(self, message):
         if "Content Security Policy" in message.text:
@@ -42,11 +46,39 @@ class Phone:
     def press(self, name):
         self.button(name).click()
 
+    def confirm(self, name, consequence):
+        self.press(name)
+        dialog = self.page.get_by_role("dialog")
+        expect(dialog).to_contain_text(consequence)
+        dialog.get_by_role("button", name=name).click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).first.select_option(option)
+
     def follow(self, name):
         self.page.get_by_role("link", name=name).first.click()
 
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
+
+    def is_told(self, text):
+        expect(self.page.locator(".toast")).to_contain_text(text)
+
+    def audit(self, name):
+        """What axe-core finds, light and dark. With SCREENSHOTS=DIR it leaves a picture there."""
+        need(AXE.exists(), "axe-core, which `make test` installs if there is Node")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        found = []
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            for each in self.page.evaluate("axe.run({preload: false})")["violations"]:
+                found += [(name, scheme, each["id"], node["html"]) for node in each["nodes"]]
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.page.screenshot(path=f"{folder}/{name}-{scheme}.png")
+        if self.page.evaluate("document.documentElement.scrollWidth") > SCREEN["width"]:
+            found.append((name, "is wider than the screen"))
+        return found
 
     @property
     def invitation(self):
@@ -71,9 +103,11 @@ class Phone:
         spoil = f"""localStorage[{SESSION_KEY}] = JSON.stringify(
             {{...JSON.parse(localStorage[{SESSION_KEY}]), access_token: "expired"}})"""
         self.page.evaluate(spoil)
+        self.page.reload()
 
     def move(self, name):
         """Presses it once it is allowed, and waits until the move has been answered."""
+        expect(self.button(name)).to_be_enabled()
         with self.page.expect_response(
             lambda r: r.request.method == "POST" and "/matches/" in r.url
         ):
@@ -81,3 +115,22 @@ class Phone:
 
 
 SESSION_KEY = "Object.keys(localStorage).find((key) => key.endsWith(' session'))"
+
+
+def next_to_move(phones, match_id):
+    """Waits until it is one of theirs. None once the match is over."""
+    viewer, by_id = phones[0].player, {each.player.id: each for each in phones}
+
+    def look():
+        match = viewer.get(f"/v1/matches/{match_id}")
+        return match["secret"] or by_id.get(match["turn"] and match["turn"]["player_id"])
+
+    found = until(look)
+    return found if found in phones else None
+
+
+def against_the_bot(phone, **options):
+    match_id = phone.player.post("/v1/matches", {"bots": 1, **options})["match"]["id"]
+    phone.open(f"m/{match_id}")
+    phone.sees("Your turn")
+    return match_id

@@ -12,6 +12,7 @@ from tests.e2e.journeys import start_match
 from tests.template import ROUTES
 
 OPEN, MATCH, CUP = "open", "/v1/matches/{match_id}", "/v1/tournaments/{tournament_id}"
+PUBLIC_MATCH, PUBLIC_CUP = (each.replace("/v1", "/v1/public") for each in (MATCH, CUP))
 SIGNED_IN = (200, 200, 200)
 # What a stranger, a player and the organiser get. The player is entered, and has the turn in the
 # match; the organiser has no seat there. With no valid token, all but the open routes give 401.
@@ -32,12 +33,16 @@ RULES = {
     "POST /v1/me/tickets": SIGNED_IN,
     "GET /v1/players": SIGNED_IN,
     "GET /v1/leaderboard": SIGNED_IN,
+    "GET /v1/leaderboard/me": SIGNED_IN,
     "POST /v1/matches": (201, 201, 201),
     "GET /v1/matches": SIGNED_IN,
     f"GET {MATCH}": SIGNED_IN,
     f"GET {MATCH}/events": SIGNED_IN,
     f"GET {MATCH}/replay": SIGNED_IN,
     f"GET {MATCH}/review": ("not_finished",) * 3,
+    **{f"GET {PUBLIC_MATCH}{page}": (OPEN, 200) for page in ("", "/events", "/replay")},
+    f"GET {PUBLIC_MATCH}/review": (OPEN, "not_finished"),
+    **{f"GET {PUBLIC_CUP}{p}": (OPEN, 200) for p in ("", "/entrants", "/matches", "/standings")},
     f"POST {MATCH}/join": ("match_full", 200, "match_full"),
     f"POST {MATCH}/roll": ("not_seated", 200, "not_seated"),
     f"POST {MATCH}/hold": ("not_seated", 200, "not_seated"),
@@ -107,7 +112,7 @@ def test_every_route_has_a_rule():
 @pytest.mark.parametrize("route", RULES)
 def test_who_may(guests, bad_tokens, route):
     stranger, player, organiser, other = guests(4)
-    ids = {"device_id": "phone", "file": "main.js"}
+    ids = {"device_id": "phone", "file": "worker.js"}
     if "match_id" in route:
         match = start_match(player, other)
         ids["match_id"] = match["id"]

@@ -34,7 +34,16 @@ def test_a_new_match_has_the_default_rules_and_its_creator_seated():
         "turn_seconds": 86400,
     }
     assert answer["match"]["seats"] == [
-        {"seat": 0, "player_id": "a", "wins": 0, "chips": 0, "active": True, "hand": None}
+        {
+            "seat": 0,
+            "player_id": "a",
+            "wins": 0,
+            "chips": 0,
+            "active": True,
+            "hand": None,
+            "forfeit": None,
+            "missed_last_turn": False,
+        }
     ]
 
 
@@ -146,7 +155,7 @@ def test_a_match_can_be_read_as_it_stood():
     path, opener, _ = started_match()
     then = opener.post(f"{path}/roll")["match"]
     play_round(path)
-    assert opener.get(f"{path}?at=6").json == then
+    assert opener.get(f"{path}?at=6").json == then | {"names": {}, "tournament_name": None}
     assert A.get(f"{path}?at=999").problem == (422, "invalid_request")
 
 

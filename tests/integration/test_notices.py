@@ -6,6 +6,7 @@ import pytest
 
 from pokerdice.ports import Unavailable
 from pokerdice.ports.live import Device
+from pokerdice.ports.logs import Reminder
 from tests.integration import lambdas
 from tests.integration.lambdas import A, B, Caller, connect, notify, started_match, sweep
 from tests.integration.organiser import ORGANISER, opened
@@ -80,6 +81,14 @@ def test_the_sweeper_goes_on_where_the_notifier_ran_out_of_time(backend, phones,
     sweep(backend)
     assert phones.received == Counter(PLAYERS)
     assert list(backend.reminders.due(backend.clock.now())) == []
+
+
+def test_notices_that_were_begun_are_finished_after_an_outage_of_hours(backend, phones, cup):
+    job = Reminder(f"notices#{cup.rsplit('/')[-1]}", backend.clock.now(), 1)
+    backend.reminders.set(job)
+    backend.clock.skip(hours=5)
+    sweep(backend)
+    assert phones.received == Counter(PLAYERS)
 
 
 def test_of_two_that_push_at_once_the_slower_gives_way(backend, phones, cup, monkeypatch):

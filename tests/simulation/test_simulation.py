@@ -95,7 +95,8 @@ def test_it_catches_a_missing_second_read(monkeypatch):
         backend.runs.set_token(match_id, token, backend.clock.now())
 
     monkeypatch.setattr(workflow, "await_players", store_only)
-    assert first_break() == "no clock runs out"
+    # The wake-up that is lost is either a turn's or the last one.
+    assert first_break() in ("no clock runs out", "at rest")
 
 
 def test_it_catches_a_missing_write_condition(monkeypatch):

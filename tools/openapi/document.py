@@ -10,16 +10,18 @@ from typing import Any
 
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
+from pokerdice.api.app import PUBLIC_PREFIX
 from pokerdice.api.problems import STATUS, Problem
 from tools.openapi import examples
 from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref, tidy
 
-PATH = Path(__file__).parents[2] / "functions/web/site/openapi.json"
+PATH = Path(__file__).parents[2] / "functions/web/openapi.json"
 
 _FUNCTIONS = ("players", "matches", "tournaments")
-_OPEN_PATHS = ("/v1/auth/", "/v1/config")
+_OPEN_PATHS = ("/v1/auth/", "/v1/config", PUBLIC_PREFIX)
 _LOG_PATHS = ("/v1/matches", "/v1/tournaments")
 _VERSIONED_READS = ("get_match", "get_tournament")
+_PUBLIC = "_publicly"
 _GATEWAY_ERRORS = (401, 404, 429, 500, 503)
 _TEXT = {"type": "string"}
 _ABOUT = (
@@ -68,7 +70,7 @@ def _from_the_handlers() -> Any:
     for function in _FUNCTIONS:
         app = importlib.import_module(f"functions.{function}.handler").app
         for route in app.routes:
-            name = route.func.__name__
+            name = route.func.__name__ + (_PUBLIC if PUBLIC_PREFIX in route.path else "")
             merged.route(
                 route.path,
                 route.method,
@@ -80,8 +82,8 @@ def _from_the_handlers() -> Any:
             )(route.func)
     # Page[InboxItem] comes out as Page_InboxItem_.
     text = merged.get_openapi_json_schema()
-    for name in json.loads(text)["components"]["schemas"]:
-        if name.startswith("Page_"):
+    for name in sorted(json.loads(text)["components"]["schemas"]):
+        if name.startswith(("Page_", "NamedPage_")):
             text = text.replace(name, f"{name.split('_')[1]}Page")
     return json.loads(text)
 
@@ -103,7 +105,7 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
             parameters.append(
                 _header("If-Match", tag, "The version that it is meant for, or an ETag")
             )
-    if operation["operationId"] in _VERSIONED_READS:
+    if operation["operationId"].removesuffix(_PUBLIC) in _VERSIONED_READS:
         parameters.append(_header("If-None-Match", _TEXT, "The ETag of an earlier response"))
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
@@ -113,7 +115,7 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
 
 
 def _describe_responses(path: str, method: str, operation: Json) -> None:
-    responses, name = operation["responses"], operation["operationId"]
+    responses, name = operation["responses"], operation["operationId"].removesuffix(_PUBLIC)
     del responses["422"]
     [(status, success)] = responses.items()
     success["description"] = HTTPStatus(int(status)).phrase
@@ -125,6 +127,8 @@ def _describe_responses(path: str, method: str, operation: Json) -> None:
         page, csv = success["content"]["application/json"]["schema"]["anyOf"]
         success["content"] = {"application/json": {"schema": page}, "text/csv": {"schema": csv}}
     errors = {401, 422, 429, 500, 503} | ({404, 409} if "{" in path else set())
+    if path.startswith(PUBLIC_PREFIX):
+        errors.add(403)
     if method != "get":
         errors |= {400, 403, 409, 413, 415}
     if name in _VERSIONED_READS:

@@ -4,6 +4,8 @@ import copy
 from collections.abc import Iterator
 from typing import Any
 
+from pokerdice.match.options import GAME_OPTIONS
+
 Json = dict[str, Any]
 
 _PREFIX = "#/components/schemas/"
@@ -52,6 +54,12 @@ def open_the_responses(schemas: Json, requests: object, responses: object) -> No
     for node in nodes([requests, strict]):
         if node.get("$ref", "").removeprefix(_PREFIX) in shared:
             node["$ref"] += "Request"
+    for name in (each for each in answered if "properties" in schemas[each]):
+        # What a request may leave out is always in a response, unless it is another game's option.
+        fields = schemas[name]["properties"].items()
+        filled = {field for field, each in fields if each.get("default") is not None}
+        required = {*schemas[name].get("required", ()), *filled} - GAME_OPTIONS
+        schemas[name]["required"] = sorted(required)
     for node in list(nodes([schemas[name] for name in answered])):
         node.pop("default", None)
         if node.get("additionalProperties") is False:

@@ -62,3 +62,16 @@ Instant = Annotated[
 ]
 PlayerId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_:-]{1,128}$")]
 Visibility = Literal["unlisted", "public"]
+# What a tournament's stage is called. Any other is known by its number alone.
+StageName = Literal[
+    "quarter_final",
+    "semi_final",
+    "final",
+    "winners_final",
+    "losers_round",
+    "losers_final",
+    "grand_final",
+    "grand_final_replay",
+]
+# In place of a player's id, for someone who watches with no account.
+NOBODY = ""

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -13,14 +14,20 @@ from pydantic_core import from_json, to_json
 
 from pokerdice.api.problems import problem_of
 from pokerdice.aws.runtime import logger
+from pokerdice.aws.settings import settings
 from pokerdice.history import E, S
 from pokerdice.log.ids import fingerprint, kind_of
 from pokerdice.log.store import Outcome, Request
 from pokerdice.refusal import Invalid, Refusal
+from pokerdice.values import NOBODY
 
 MAX_BODY_BYTES = 16 * 1024
 
+PUBLIC_PREFIX = "/v1/public/"
+_PUBLIC_CACHE = "public, max-age=5"
+
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class NotModified(Exception):
@@ -38,6 +45,17 @@ class Api(APIGatewayHttpResolver):
         )
         self._line: dict[str, object] = {}
         self._fault: Exception | None = None
+        self._is_public = False
+
+    def watchable(self, path: str) -> Callable[[F], F]:
+        """A GET that is also served with no token, under /v1/public."""
+
+        def register(route: F) -> F:
+            for each in (path, path.replace("/v1/", PUBLIC_PREFIX)):
+                self.get(each)(route)
+            return route
+
+        return register
 
     def handle(self, event: dict[str, Any], context: LambdaContext) -> dict[str, Any]:
         """Answers one request, and logs one line about it: never its headers, query or body."""
@@ -47,10 +65,15 @@ class Api(APIGatewayHttpResolver):
             "route": event["routeKey"],
             **(event.get("pathParameters") or {}),
         }
+        self._is_public = event["routeKey"].startswith(f"GET {PUBLIC_PREFIX}")
         try:
+            if self._is_public and not settings.public_reads:
+                raise Refusal("public_reads_disabled", "Watching here takes an account. Sign in.")
             response = self.resolve(
                 {**event, "body": _body(event), "isBase64Encoded": False}, context
             )
+            if self._is_public and response["statusCode"] < HTTPStatus.BAD_REQUEST:
+                response["headers"]["Cache-Control"] = _PUBLIC_CACHE
         except Refusal as refusal:
             problem = self._refuse(refusal)
             response = {
@@ -83,6 +106,11 @@ class Api(APIGatewayHttpResolver):
     @property
     def caller(self) -> str:
         return self.claims["sub"]
+
+    @property
+    def viewer(self) -> str:
+        """The caller, or NOBODY on a public route."""
+        return NOBODY if self._is_public else self.caller
 
     def guarded_request(self) -> Request:
         """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""

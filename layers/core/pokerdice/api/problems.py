@@ -19,6 +19,7 @@ STATUS = {
     "not_invited": HTTPStatus.FORBIDDEN,
     "not_organiser": HTTPStatus.FORBIDDEN,
     "not_seated": HTTPStatus.FORBIDDEN,
+    "public_reads_disabled": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "stale_version": HTTPStatus.PRECONDITION_FAILED,
     "body_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,

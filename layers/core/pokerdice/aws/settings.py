@@ -12,6 +12,7 @@ Variable = Literal[
     "LOG_TABLE",
     "MATCH_WORKFLOW",
     "PLAYERS_TABLE",
+    "PUBLIC_READS",
     "SOCKET_URL",
     "USER_POOL_CLIENT_ID",
     "USER_POOL_ID",
@@ -33,6 +34,11 @@ class Settings:
     @property
     def allow_guests(self) -> bool:
         return required("ALLOW_GUESTS") == "true"
+
+    @property
+    def public_reads(self) -> bool:
+        chosen = os.environ.get("PUBLIC_READS", "auto")
+        return self.allow_guests if chosen == "auto" else chosen == "true"
 
     @property
     def region(self) -> str:

@@ -43,7 +43,7 @@ def notify(
             state, events = stream.state, stream.events[first_seq - 1 :]
             players = state.people if isinstance(state, Match) else ()
             if has_time():
-                broadcast(backend, (stream_id, *players), partial(message, state, events))
+                broadcast(backend, (*players, stream_id), partial(message, state, events))
     now = backend.clock.now()
     jobs = [Reminder(name, now, stream.state.version) for name, stream in streams.items()]
     take_turns(
@@ -56,17 +56,24 @@ def notify(
 def resume(backend: Backend, job: Reminder, has_time: Callable[[], bool]) -> Progress:
     """For the sweeper: goes on with the notices that the notifier left."""
     stream_id = job.stream.removeprefix(REMINDER_PREFIX)
-    progress = _send(backend, job, store_of(backend, stream_id).load(stream_id), has_time)
+    progress = _send(
+        backend, job, store_of(backend, stream_id).load(stream_id), has_time, resuming=True
+    )
     if progress.due_at is None and not progress.faults:
         backend.reminders.drop(job)
     return progress
 
 
 def _send(
-    backend: Backend, job: Reminder, stream: Stream[Any, Any], has_time: Callable[[], bool]
+    backend: Backend,
+    job: Reminder,
+    stream: Stream[Any, Any],
+    has_time: Callable[[], bool],
+    *,
+    resuming: bool = False,
 ) -> Progress:
     """Unlike the relay's, these reactions cost no reminder unless they ask for one."""
-    progress = react(backend, OF_THE_NOTIFIER, stream, has_time)
+    progress = react(backend, OF_THE_NOTIFIER, stream, has_time, resuming=resuming)
     if progress.due_at and not progress.has_more:
         backend.reminders.set(Reminder(job.stream, progress.due_at, job.version))
     return progress

@@ -53,10 +53,11 @@ def react(
     has_time: Callable[[], bool],
     *,
     rebuilding: bool = False,
+    resuming: bool = False,
 ) -> Progress:
     """Calls every reaction for this kind of log, whichever of them fail."""
     state = stream.state
-    context = Context(state, stream.events[:], backend.clock.now(), has_time, rebuilding)
+    context = Context(state, stream.events[:], backend.clock.now(), has_time, rebuilding, resuming)
     asked, faults = [], []
     for reaction in reactions[stream.kind.name]:
         try:

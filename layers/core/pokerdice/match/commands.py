@@ -6,7 +6,7 @@ from typing import Literal
 from pokerdice.games.hands import Bet
 from pokerdice.history import FORMAT_VERSION
 from pokerdice.match.options import Rules
-from pokerdice.values import Visibility
+from pokerdice.values import StageName, Visibility
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Create:
     slot: int | None = None
     # Only `verify` gives another, to decide an older log again.
     format_version: int = FORMAT_VERSION
+    stage: int | None = None
+    stage_name: StageName | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,6 +103,8 @@ def _create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
         tournament_id=command.tournament_id,
         slot=command.slot,
         visibility=command.visibility,
+        stage=command.stage,
+        stage_name=command.stage_name,
     )
     return [created, *(PlayerJoined(player_id=player_id) for player_id in command.players)]
 

@@ -7,9 +7,10 @@ from pydantic import Field, TypeAdapter
 from pokerdice.games.hands import Bet
 from pokerdice.history import Event
 from pokerdice.match.options import Rules
-from pokerdice.values import Visibility, omitted_if_none
+from pokerdice.values import StageName, Visibility, omitted_if_none
 
 ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]
+CancelReason = Literal["creator_left", "expired", "tournament_cancelled"]
 
 
 class MatchCreated(Event):
@@ -21,6 +22,8 @@ class MatchCreated(Event):
     tournament_id: str | None
     slot: int | None = None
     visibility: Visibility = "unlisted"
+    stage: int | None = omitted_if_none()
+    stage_name: StageName | None = omitted_if_none()
 
 
 class PlayerJoined(Event):
@@ -102,7 +105,7 @@ class MatchFinished(Event):
 
 class MatchCancelled(Event):
     type: Literal["match_cancelled"] = "match_cancelled"
-    reason: Literal["creator_left", "expired", "tournament_cancelled"]
+    reason: CancelReason
     secret: str
 
 

@@ -56,6 +56,8 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 visibility=event.visibility,
                 tournament_id=event.tournament_id,
                 slot=event.slot,
+                stage=event.stage,
+                stage_name=event.stage_name,
                 created_at=event.at,
             )
         case PlayerJoined():
@@ -83,7 +85,8 @@ def evolve(match: Match, event: MatchEvent) -> Match:
         case MatchFinished():
             return replace(match, status="finished", winner=event.winner, secret=event.secret)
         case MatchCancelled():
-            return replace(match, status="cancelled", turn=None, secret=event.secret)
+            match = replace(match, status="cancelled", cancel_reason=event.reason)
+            return replace(match, turn=None, secret=event.secret)
 
 
 def _open_round(match: Match, event: RoundOpened) -> Match:

@@ -9,9 +9,9 @@ from pokerdice.games.hands import Hand
 from pokerdice.games.poker_dice import PokerDice
 from pokerdice.games.turn import Position, Turn
 from pokerdice.history import State
-from pokerdice.match.events import ForfeitReason
+from pokerdice.match.events import CancelReason, ForfeitReason
 from pokerdice.match.options import LOBBY_LIFETIME, Rules
-from pokerdice.values import EPOCH, Visibility
+from pokerdice.values import EPOCH, StageName, Visibility
 
 MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]
 # No id from Cognito begins like this.
@@ -77,6 +77,9 @@ class Match(State):
     turn: Turn | None = None
     last_round: RoundResult | None = None
     winner: int | None = None
+    cancel_reason: CancelReason | None = None
+    stage: int | None = None
+    stage_name: StageName | None = None
 
     @property
     def is_over(self) -> bool:

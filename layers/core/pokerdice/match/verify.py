@@ -80,8 +80,8 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
 
     match event:
         case MatchCreated():
-            where = event.visibility, event.tournament_id, event.slot
-            return [Create(event.match_id, event.rules, (), *where, event.format_version)]
+            chosen = {name: value for name, value in event if name in Create.__match_args__}
+            return [Create(players=(), **chosen)]
         case PlayerJoined():
             return [Join(event.player_id)]
         case PlayerLeft():

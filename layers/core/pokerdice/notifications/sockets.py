@@ -8,7 +8,7 @@ from typing import Protocol
 
 from pokerdice.accounts.limits import MAX_WATCHES, require_room
 from pokerdice.accounts.profiles import require_account
-from pokerdice.log.ids import code
+from pokerdice.log.ids import code, kind_of
 from pokerdice.ports import Clock, Entropy
 from pokerdice.ports.live import Sockets, Tickets, Watch, Watches
 from pokerdice.ports.players import Profiles
@@ -57,6 +57,11 @@ def watch(ports: Ports, socket_id: str, player_id: str, stream_id: str) -> None:
     ports.watches.add(Watch(stream_id, socket_id, player_id, ports.clock.now()))
 
 
+def unwatch(ports: Ports, socket_id: str, player_id: str, stream_id: str) -> None:
+    if kind_of(stream_id):
+        ports.watches.remove(Watch(stream_id, socket_id, player_id, ports.clock.now()))
+
+
 def disconnect(ports: Ports, socket_id: str) -> None:
     now = ports.clock.now()
     for own in list(ports.watches.on(_itself(socket_id), now)):
@@ -78,7 +83,8 @@ def broadcast(ports: Ports, subjects: Iterable[str], message_for: Callable[[str]
     for each in watches.values():
         with _failing_alone():
             is_open = ports.sockets.send(each.socket_id, message_for(each.player_id))
-            if not is_open and now - each.since > _HANDSHAKE:
+            # A socket that has asked to watch a log is past its handshake.
+            if not is_open and (kind_of(each.subject) or now - each.since > _HANDSHAKE):
                 disconnect(ports, each.socket_id)
                 ports.watches.remove(each)
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from pokerdice.match.options import Rules
+from pokerdice.match.events import ForfeitReason
+from pokerdice.match.options import GameName, Rules
 from pokerdice.match.state import Match, MatchStatus
 from pokerdice.ports.projections import Entry, Projections
 from pokerdice.projections import newest_first, oldest_first
 from pokerdice.values import Instant, ResponseModel
 
-# `finished` is all that are over, the cancelled too.
-InboxFilter = Literal["unfinished", "waiting", "playing", "finished", "cancelled"]
+# `finished` is all that are over: those that were `decided`, and the `cancelled`.
+InboxFilter = Literal["unfinished", "waiting", "playing", "finished", "decided", "cancelled"]
 
 
 class MatchSummary(ResponseModel):
@@ -34,6 +35,9 @@ class InboxItem(MatchSummary):
     wins: list[int]
     tournament_id: str | None
     winner_id: str | None
+    turn_player_id: str | None = None
+    # Why the inbox's owner is out of the match, if they are.
+    forfeit: ForfeitReason | None = None
 
 
 def inbox_entry(match: Match, player_id: str) -> Entry:
@@ -45,6 +49,8 @@ def inbox_entry(match: Match, player_id: str) -> Entry:
         wins=[each.wins for each in match.seats],
         tournament_id=match.tournament_id,
         winner_id=match.winner_id,
+        turn_player_id=match.seats[turn.seat].player_id if turn else None,
+        forfeit=seat.forfeit if seat else None,
     )
     if match.is_over:
         position = newest_first(match.updated_at, match.id)
@@ -66,18 +72,20 @@ def lobby_entry(match: Match) -> Entry:
 def inbox(
     projections: Projections, player_id: str, wanted: InboxFilter, after: str | None, size: int
 ) -> Iterator[tuple[str, InboxItem]]:
-    listing = _inbox(player_id, is_over=wanted in ("finished", "cancelled"))
+    listing = _inbox(player_id, is_over=wanted in ("finished", "decided", "cancelled"))
     for entry in projections.read(listing, after, size):
         item = InboxItem.model_validate_json(entry.data)
-        if wanted in ("unfinished", "finished", item.status):
+        if wanted in ("unfinished", "finished", item.status, item.winner_id and "decided"):
             yield entry.position, item
 
 
 def lobby(
-    projections: Projections, after: str | None, size: int
+    projections: Projections, after: str | None, size: int, game: GameName | None = None
 ) -> Iterator[tuple[str, LobbyItem]]:
     for entry in projections.read("lobby", after, size):
-        yield entry.position, LobbyItem.model_validate_json(entry.data)
+        item = LobbyItem.model_validate_json(entry.data)
+        if game in (None, item.rules.game):
+            yield entry.position, item
 
 
 def _inbox(player_id: str, is_over: bool) -> str:

@@ -12,6 +12,7 @@ from pokerdice.play import matches
 from pokerdice.ports.logs import Checkpoints
 from pokerdice.reactions.checkpoint import Checkpoint, position
 from pokerdice.reactions.reaction import TournamentContext
+from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.state import Entrant, Slot, Tournament
 
 
@@ -69,5 +70,12 @@ def command_for(tournament: Tournament, step: Step) -> Command:
         return Forfeit(leaver.player_id, "disqualified" if is_barred else "resigned")
     players = tuple(tournament.entrants[number].player_id for number in slot.entrants)
     rules = Rules(**tournament.settings.match.model_dump(), seats=len(players))
-    match_id = slot_match_id(tournament.id, slot.number)
-    return Create(match_id, rules, players, "unlisted", tournament.id, slot.number)
+    return Create(
+        slot_match_id(tournament.id, slot.number),
+        rules,
+        players,
+        tournament_id=tournament.id,
+        slot=slot.number,
+        stage=slot.stage,
+        stage_name=format_of(tournament.settings).stage_name(tournament, slot),
+    )

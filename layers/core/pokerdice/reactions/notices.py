@@ -16,6 +16,8 @@ from pokerdice.tournament.state import Tournament
 
 # Importing a backup makes old logs grow again. That is no news to anyone.
 _NEWS_LIFETIME = timedelta(hours=1)
+# What was news when the notifier failed on it stays so through a long outage.
+_RETRY_LIFETIME = timedelta(days=1)
 
 
 class Ports(push.Ports, Protocol):
@@ -67,7 +69,10 @@ def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -
 def tell(ports: Ports, context: Context[Any, Any], news: Iterator[News]) -> datetime | None:
     if not ports.push.is_on:
         return None
-    state, oldest = context.state, context.now - _NEWS_LIFETIME
+    state, oldest = (
+        context.state,
+        context.now - (_RETRY_LIFETIME if context.resuming else _NEWS_LIFETIME),
+    )
 
     def send(each: News) -> bool:
         push.push(ports, each.player_id, Notice(each.type, state.id, state.version))

@@ -34,6 +34,8 @@ class Context(Generic[S, E]):
     has_time: Callable[[], bool]
     # In a rebuild, no checkpoint is to be trusted.
     rebuilding: bool = False
+    # Whether the sweeper is going on with work that an earlier pass began.
+    resuming: bool = False
 
 
 MatchContext = Context[Match, MatchEvent]

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from pokerdice.history import Event
-from pokerdice.tournament.options import Ranking, Settings
+from pokerdice.tournament.options import CancelReason, Ranking, Settings
 from pokerdice.values import Instant
 
 
@@ -80,7 +80,7 @@ class TournamentFinished(Event):
 
 class TournamentCancelled(Event):
     type: Literal["tournament_cancelled"] = "tournament_cancelled"
-    reason: Literal["organiser", "too_few_entrants", "expired"]
+    reason: CancelReason
 
 
 TournamentEvent = Annotated[

@@ -50,9 +50,11 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 entrant_count=tournament.entrant_count + 1,
             )
         case EntrantWithdrew():
-            return _remove(tournament, event.entrant, "withdrawn")
+            entrant = replace(tournament.entrants[event.entrant], was_absent=event.absent)
+            return _remove(tournament, entrant, "withdrawn")
         case EntrantDisqualified():
-            return _remove(tournament, event.entrant, "disqualified")
+            entrant = replace(tournament.entrants[event.entrant], reason=event.reason)
+            return _remove(tournament, entrant, "disqualified")
         case TournamentStarted():
             for seed, number in enumerate(event.seeds, 1):
                 tournament = tournament.with_entrant(
@@ -76,12 +78,11 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 tournament, status="finished", winner=event.winner, ranking=event.ranking
             )
         case TournamentCancelled():
-            return replace(tournament, status="cancelled")
+            return replace(tournament, status="cancelled", cancel_reason=event.reason)
 
 
-def _remove(tournament: Tournament, number: int, status: EntrantStatus) -> Tournament:
+def _remove(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> Tournament:
     """Their open slots stay open: only a match's own log says who won it."""
-    entrant = tournament.entrants[number]
     if not entrant.active:
         return tournament.with_entrant(replace(entrant, status=status))
     if tournament.status == "registering":

@@ -12,6 +12,7 @@ MAX_EDITS = 50
 FormatName = Literal["single_elimination", "double_elimination", "round_robin", "swiss"]
 # The editions of the standings' rules. The second takes care over matches that were not played.
 Ranking = Literal["original", "unplayed_adjusted"]
+CancelReason = Literal["organiser", "too_few_entrants", "expired"]
 Seeding = Literal["random", "rating", "join_order"]
 
 

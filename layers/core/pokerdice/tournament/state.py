@@ -10,7 +10,7 @@ from rpds import HashTrieMap
 
 from pokerdice.frozen import replace
 from pokerdice.history import State
-from pokerdice.tournament.options import REGISTRATION_LIFETIME, Ranking, Settings
+from pokerdice.tournament.options import REGISTRATION_LIFETIME, CancelReason, Ranking, Settings
 from pokerdice.values import EPOCH
 
 TournamentStatus = Literal["registering", "playing", "finished", "cancelled"]
@@ -32,6 +32,10 @@ class Entrant:
     open_slots: frozenset[int] = frozenset()
     # The `seq` of the event by which they withdrew or were disqualified, while still in.
     left_by: int | None = None
+    # Whether it was the clock that withdrew them.
+    was_absent: bool = False
+    # The organiser's, for disqualifying them.
+    reason: str | None = None
 
     @property
     def active(self) -> bool:
@@ -66,6 +70,10 @@ class Slot:
     def entrants(self) -> tuple[int, ...]:
         return tuple(number for number in self.places if number is not None)
 
+    @property
+    def is_settled(self) -> bool:
+        return self.status in ("finished", "bye")
+
 
 @dataclass(frozen=True)
 class Tournament(State):
@@ -86,6 +94,7 @@ class Tournament(State):
     lives: int | None = None
     winner: int | None = None
     ranking: Ranking = "unplayed_adjusted"
+    cancel_reason: CancelReason | None = None
 
     @property
     def is_over(self) -> bool:

@@ -11,11 +11,19 @@ from pokerdice.games.hands import Bet, Category, Hand
 from pokerdice.match.bots import bot_ids
 from pokerdice.match.commands import Create
 from pokerdice.match.decide import actions
-from pokerdice.match.events import MatchEvent
+from pokerdice.match.events import CancelReason, ForfeitReason, MatchEvent
 from pokerdice.match.options import Rules
 from pokerdice.match.state import Match, MatchStatus
 from pokerdice.refusal import Invalid
-from pokerdice.values import Instant, ResponseModel, Value, Visibility, omitted_if_none
+from pokerdice.values import (
+    NOBODY,
+    Instant,
+    ResponseModel,
+    StageName,
+    Value,
+    Visibility,
+    omitted_if_none,
+)
 
 Positions = Annotated[list[StrictInt], Field(max_length=6, description="Of dice, from 0")]
 
@@ -58,6 +66,9 @@ class SeatView(ResponseModel):
     chips: int
     active: bool
     hand: HandView | None
+    forfeit: ForfeitReason | None = None
+    # One more, and the seat forfeits.
+    missed_last_turn: bool = False
 
 
 class TurnView(ResponseModel):
@@ -99,6 +110,16 @@ class MatchView(ResponseModel):
     commitment: str
     secret: str | None
     actions: list[str]
+    cancel_reason: CancelReason | None = None
+    stage: int | None = None
+    stage_name: StageName | None = None
+
+
+class NamedMatch(MatchView):
+    """What a read gives. The response to a move has no names, and so does not wait for them."""
+
+    names: dict[str, str]
+    tournament_name: str | None
 
 
 class MatchResult(ResponseModel):
@@ -123,6 +144,8 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
                 chips=seat.chips,
                 active=seat.active,
                 hand=HandView(**_shown(seat.hand)) if seat.hand else None,
+                forfeit=seat.forfeit,
+                missed_last_turn=seat.missed_last_turn,
             )
             for seat in match.seats
         ],
@@ -156,7 +179,10 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         winner_id=match.winner_id,
         commitment=match.commitment,
         secret=match.secret,
-        actions=actions(match, viewer_id),
+        actions=[] if viewer_id == NOBODY else actions(match, viewer_id),
+        cancel_reason=match.cancel_reason,
+        stage=match.stage,
+        stage_name=match.stage_name,
     )
 
 

@@ -26,6 +26,12 @@ class Page(ResponseModel, Generic[T]):
     next: str | None
 
 
+class NamedPage(Page[T], Generic[T]):
+    """`names` has the present name of each player on the page who has one."""
+
+    names: dict[str, str]
+
+
 def position_in(cursor: str | None) -> str | None:
     """A listing's cursor is a position in it. The server chooses the listing, never the cursor."""
     if cursor and not re.fullmatch(r"[0-9]+\.[\w.:-]+", cursor, re.ASCII):

@@ -17,6 +17,7 @@ DeviceId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_.:-]{1,128}$", description=
 class Config(ResponseModel):
     ws_url: str
     guests: bool
+    public_reads: bool
     user_pool_id: str
     client_id: str
     region: str
@@ -64,6 +65,12 @@ class PlayerView(ResponseModel):
 
 class LeaderView(PlayerView):
     rank: int
+
+
+class OwnRankView(PlayerView):
+    """`rank` is null outside the top 1,000."""
+
+    rank: int | None
 
 
 def player_view(player_id: str, profile: Profile | None, rating: Rating | None) -> PlayerView:

@@ -24,8 +24,13 @@ class WatchRequest(Value):
     id: Annotated[str, Field(max_length=100)]
 
 
-SOCKET_REQUEST: TypeAdapter[Ping | WatchRequest] = TypeAdapter(
-    Annotated[Ping | WatchRequest, Field(discriminator="action")]
+class UnwatchRequest(Value):
+    action: Literal["unwatch"]
+    id: Annotated[str, Field(max_length=100)]
+
+
+SOCKET_REQUEST: TypeAdapter[Ping | WatchRequest | UnwatchRequest] = TypeAdapter(
+    Annotated[Ping | WatchRequest | UnwatchRequest, Field(discriminator="action")]
 )
 
 
@@ -45,6 +50,11 @@ class TournamentMessage(ResponseModel):
 
 class Pong(ResponseModel):
     type: Literal["pong"] = "pong"
+
+
+class Unwatched(ResponseModel):
+    type: Literal["unwatched"] = "unwatched"
+    id: str
 
 
 class ErrorMessage(ResponseModel):

@@ -1,5 +1,6 @@
 """A tournament as clients send and see it."""
 
+from collections.abc import Callable, Mapping
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,16 +14,26 @@ from pokerdice.tournament.decide import actions
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.formats.format import Shortfall
-from pokerdice.tournament.options import Seeding
+from pokerdice.tournament.options import CancelReason, Seeding
+from pokerdice.tournament.outlook import Feeder, next_slot, waiting_for
 from pokerdice.tournament.standings import Standing
 from pokerdice.tournament.state import (
     Bracket,
     Entrant,
     EntrantStatus,
+    Place,
     Slot,
     Tournament,
 )
-from pokerdice.values import Instant, PlayerId, ResponseModel, Value, omitted_if_none
+from pokerdice.values import (
+    NOBODY,
+    Instant,
+    PlayerId,
+    ResponseModel,
+    StageName,
+    Value,
+    omitted_if_none,
+)
 
 SlotStatus = Literal["pending", "playing", "finished", "bye", "cancelled"]
 
@@ -44,6 +55,35 @@ class DisqualifyRequest(Value):
     reason: Annotated[str, Field(min_length=1, max_length=500), ONE_LINE]
 
 
+class OwnEntry(ResponseModel):
+    """The caller's place in a tournament.
+
+    `slot` is their next, and `match_id` its match once that can be played. `waiting_for` has the
+    slots that decide their next opponent. `reason` is the organiser's, for disqualifying them.
+    """
+
+    status: EntrantStatus
+    rank: int | None
+    slot: int | None
+    stage: int | None
+    stage_name: StageName | None
+    match_id: str | None
+    opponent_ids: list[str]
+    waiting_for: list[int]
+    was_absent: bool
+    reason: str | None
+
+
+class StageView(ResponseModel):
+    """One bracket's part of a stage. `open` of its slots are being played."""
+
+    stage: int
+    bracket: Bracket
+    stage_name: StageName | None
+    slots: int
+    open: int
+
+
 class TournamentView(TournamentSummary):
     """`stages` is known from the start on. `fewer_stages_because` says why it is under `rounds`."""
 
@@ -56,6 +96,15 @@ class TournamentView(TournamentSummary):
     match: MatchOptions
     invite_code: str | None = omitted_if_none()
     actions: list[str]
+    cancel_reason: CancelReason | None = None
+    me: OwnEntry | None = None
+
+
+class NamedTournament(TournamentView):
+    """What a read gives. `schedule` has the stages that are drawn so far."""
+
+    names: dict[str, str]
+    schedule: list[StageView]
 
 
 class TournamentResult(ResponseModel):
@@ -70,6 +119,11 @@ class EntrantView(ResponseModel):
     status: EntrantStatus
 
 
+class FeederView(ResponseModel):
+    slot: int
+    takes: Literal["winner", "loser"]
+
+
 class SlotView(ResponseModel):
     slot: int
     stage: int
@@ -82,6 +136,9 @@ class SlotView(ResponseModel):
     by_forfeit: bool
     winner_to: int | None
     loser_to: int | None
+    stage_name: StageName | None = None
+    # For each of `players` that is not yet known, the slot that decides it.
+    feeders: list[FeederView | None] = Field(default_factory=list)
 
 
 class StandingView(ResponseModel):
@@ -99,15 +156,55 @@ class StandingView(ResponseModel):
     buchholz_exact: float | None
 
 
-def tournament_view(tournament: Tournament, viewer_id: str, invite_code: str) -> TournamentView:
+def tournament_view(
+    tournament: Tournament, viewer_id: str, invite_code: str, me: OwnEntry | None = None
+) -> TournamentView:
     plan = format_of(tournament.settings).plan(tournament) if tournament.slots else None
     return TournamentView(
         **(dict(tournament.settings) | dict(summary_of(tournament))),
         stages=plan.stages if plan else None,
         fewer_stages_because=plan.shortfall if plan else None,
         invite_code=invite_code if viewer_id == tournament.organiser_id else None,
-        actions=actions(tournament, viewer_id),
+        actions=[] if viewer_id == NOBODY else actions(tournament, viewer_id),
+        cancel_reason=tournament.cancel_reason,
+        me=me,
     )
+
+
+def own_entry(
+    tournament: Tournament, entrant: Entrant, has_match: Callable[[Slot], bool]
+) -> OwnEntry:
+    format, slot = format_of(tournament.settings), next_slot(tournament, entrant)
+    standings = format.standings(tournament) if entrant.seed else []
+    others = (tournament.entrants[n] for n in (slot.entrants if slot else ()))
+    return OwnEntry(
+        status=entrant.status,
+        rank=next((row.rank for row in standings if row.entrant.number == entrant.number), None),
+        slot=slot.number if slot else None,
+        stage=slot.stage if slot else None,
+        stage_name=format.stage_name(tournament, slot) if slot else None,
+        match_id=slot_match_id(tournament.id, slot.number) if slot and has_match(slot) else None,
+        opponent_ids=[each.player_id for each in others if each.number != entrant.number],
+        waiting_for=waiting_for(tournament, entrant),
+        was_absent=entrant.was_absent,
+        reason=entrant.reason,
+    )
+
+
+def schedule(tournament: Tournament) -> list[StageView]:
+    stages: dict[tuple[int, Bracket], list[Slot]] = {}
+    for slot in tournament.slots_in_order:
+        stages.setdefault((slot.stage, slot.bracket), []).append(slot)
+    return [
+        StageView(
+            stage=stage,
+            bracket=bracket,
+            stage_name=format_of(tournament.settings).stage_name(tournament, slots[0]),
+            slots=len(slots),
+            open=sum(slot.status == "paired" for slot in slots),
+        )
+        for (stage, bracket), slots in stages.items()
+    ]
 
 
 def entrant_view(entrant: Entrant) -> EntrantView:
@@ -119,12 +216,21 @@ def entrant_view(entrant: Entrant) -> EntrantView:
     )
 
 
-def slot_view(tournament: Tournament, slot: Slot, has_match: bool) -> SlotView:
+def slot_view(
+    tournament: Tournament,
+    slot: Slot,
+    has_match: bool,
+    feeders: Mapping[Place, Feeder] | None = None,
+) -> SlotView:
     def player(number: int | None) -> str | None:
         entrant = None if number is None else tournament.entrants[number]
         # Someone who has left does not wait for a match.
         shown = entrant and (entrant.active or slot.status != "pending")
         return entrant.player_id if entrant and shown else None
+
+    def feeder(seat: int) -> FeederView | None:
+        found = (feeders or {}).get(Place(slot.number, seat))
+        return FeederView(**found._asdict()) if found else None
 
     status: SlotStatus
     if slot.status == "finished" or slot.status == "bye":
@@ -145,6 +251,8 @@ def slot_view(tournament: Tournament, slot: Slot, has_match: bool) -> SlotView:
         by_forfeit=slot.by_forfeit,
         winner_to=slot.winner_to.slot if slot.winner_to else None,
         loser_to=slot.loser_to.slot if slot.loser_to else None,
+        stage_name=format_of(tournament.settings).stage_name(tournament, slot),
+        feeders=[feeder(seat) for seat in range(len(slot.places))],
     )
 
 

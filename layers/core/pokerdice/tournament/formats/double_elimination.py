@@ -5,8 +5,20 @@ If the final leaves both players with one loss, `Elimination.pair` has them play
 
 from pokerdice.tournament.draws import RECIPES
 from pokerdice.tournament.formats.elimination import Elimination
+from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.values import StageName
 
 
 class DoubleElimination(Elimination):
     max_entrants = 1024
     recipe = RECIPES["double_elimination", "fewest_rematches"]
+
+    def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
+        depth = (tournament.entrant_count - 1).bit_length()
+        match slot.bracket:
+            case "main":
+                return "winners_final" if slot.stage == depth else None
+            case "losers":
+                return "losers_final" if slot.stage == 2 * depth - 1 else "losers_round"
+            case "final":
+                return "grand_final" if slot.stage == 2 * depth else "grand_final_replay"

@@ -7,7 +7,8 @@ from pokerdice.refusal import Invalid
 from pokerdice.tournament.draws import Recipe, Table
 from pokerdice.tournament.options import Settings
 from pokerdice.tournament.standings import Standing
-from pokerdice.tournament.state import Tournament
+from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.values import StageName
 
 # `no_pairing` is left from tournaments begun under format version 1, which could run out of them.
 Shortfall = Literal["too_few_entrants", "withdrawals", "no_pairing"]
@@ -32,6 +33,9 @@ class Format(ABC):
     def plan(self, tournament: Tournament) -> Plan:
         """Of a tournament that has started."""
         return Plan(tournament.last_stage)
+
+    def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
+        return None
 
     def goes_on(self, tournament: Tournament) -> bool:
         """Whether another stage is to be paired, now that every slot is settled."""

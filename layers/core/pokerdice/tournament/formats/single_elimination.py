@@ -3,7 +3,10 @@
 from pokerdice.tournament.draws import RECIPES
 from pokerdice.tournament.formats.elimination import Elimination
 from pokerdice.tournament.formats.format import Plan
-from pokerdice.tournament.state import Tournament
+from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.values import StageName
+
+_FROM_THE_END: dict[int, StageName] = {0: "final", 1: "semi_final", 2: "quarter_final"}
 
 
 class SingleElimination(Elimination):
@@ -19,3 +22,8 @@ class SingleElimination(Elimination):
         while tournament.settings.table_size**stages < tournament.entrant_count:
             stages += 1
         return Plan(stages)
+
+    def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
+        stages_to_come = self.plan(tournament).stages - slot.stage
+        has_quarters = tournament.settings.table_size == 2
+        return _FROM_THE_END.get(stages_to_come) if has_quarters or stages_to_come < 2 else None

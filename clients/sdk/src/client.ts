@@ -1,0 +1,123 @@
+/** The whole API, by its routes, with the sign-in, the queue of moves and the socket behind it. */
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { FollowedMatch } from "./follow.js";
+import { Live } from "./live.js";
+import { Moves } from "./moves.js";
+import type { Platform } from "./platform.js";
+import { readReplay } from "./replay.js";
+import { address } from "./routes.js";
+import type { Body, Item, Method, Params, Result, Route } from "./routes.js";
+import { Session } from "./session.js";
+import { Transport } from "./transport.js";
+import type { Config, MatchEvent } from "./types.js";
+
+export type ClientOptions = Platform;
+
+const WATCHABLE = /^\/v1\/(?=(matches|tournaments)\/\{)/;
+
+export class Client {
+  readonly transport: Transport;
+  readonly session: Session;
+  readonly moves: Moves;
+  readonly live: Live;
+  private knownConfig: Config | undefined;
+
+  /** Goes on with the sign-in and the moves that `storage` holds. */
+  static async open(options: ClientOptions): Promise<Client> {
+    const client = new Client(options);
+    await client.session.restore();
+    if (client.playerId) await client.moves.resume();
+    return client;
+  }
+
+  private constructor(private readonly options: ClientOptions) {
+    this.transport = new Transport(options);
+    this.session = new Session(this.transport, options.storage);
+    this.moves = new Moves((request) => this.session.send(request), options.storage, this.random);
+    this.live = new Live(options.WebSocket, async () => {
+      const { ws_url } = await this.config();
+      return `${ws_url}?ticket=${(await this.send("post", "/v1/me/tickets", {})).ticket}`;
+    });
+    this.session.changed.add(() => (this.playerId ? this.live.start() : this.live.stop()));
+  }
+
+  get playerId(): string | null {
+    return this.session.playerId;
+  }
+
+  /** For a nonce or an idempotency key. */
+  readonly random = (): string => bytesToHex((this.options.randomBytes ?? randomBytes)(12));
+
+  async config(): Promise<Config> {
+    const request = { method: "GET", path: "v1/config" };
+    return (this.knownConfig ??= JSON.parse(await this.transport.send(request)) as Config);
+  }
+
+  /** As a new guest. */
+  async signIn(name: string): Promise<void> {
+    await this.moves.clear();
+    const headers = { "Idempotency-Key": this.random() };
+    await this.session.begin({ method: "POST", path: "v1/auth/guest", body: { name }, headers });
+  }
+
+  /** With nobody signed in, a match or a tournament is read from its public route. */
+  async get<P extends Route<"get">>(route: P, params: Params<"get", P>): Promise<Result<"get", P>> {
+    return JSON.parse(await this.text(route, params)) as Result<"get", P>;
+  }
+
+  /** A file, such as the standings as `text/csv`. */
+  text<P extends Route<"get">>(route: P, params: Params<"get", P>, type?: string): Promise<string> {
+    const path = address(this.playerId ? route : route.replace(WATCHABLE, "/v1/public/"), params);
+    return this.session.send({ method: "GET", path, headers: type ? { Accept: type } : {} });
+  }
+
+  /** Every item of a list, page after page. */
+  async *items<P extends Route<"get">>(route: P, params: Params<"get", P>): AsyncIterable<Item<P>> {
+    let cursor: string | null = null;
+    do {
+      const asked: Params<"get", P> = Object.assign({ limit: 200 }, params, { cursor });
+      const page = (await this.get(route, asked)) as { items: Item<P>[]; next: string | null };
+      yield* page.items;
+      cursor = page.next;
+    } while (cursor);
+  }
+
+  /** Any other request. Its retries carry one `key`; give the same again to retry it later. */
+  async send<M extends Exclude<Method, "get">, P extends Route<M>>(
+    method: M,
+    route: P,
+    params: Params<M, P>,
+    body?: Body<M, P>,
+    key = this.random(),
+  ): Promise<Result<M, P>> {
+    const request = { method: method.toUpperCase(), path: address(route, params), body };
+    const text = await this.session.send({ ...request, headers: { "Idempotency-Key": key } });
+    return (text ? JSON.parse(text) : undefined) as Result<M, P>;
+  }
+
+  /** The match, kept current until its `close` is called. */
+  async follow(matchId: string): Promise<FollowedMatch> {
+    const followed = new FollowedMatch(this, matchId);
+    try {
+      await followed.read();
+    } catch (error) {
+      followed.close();
+      throw error;
+    }
+    return followed;
+  }
+
+  async replay(matchId: string): Promise<MatchEvent[]> {
+    return readReplay(await this.text("/v1/matches/{match_id}/replay", { match_id: matchId }));
+  }
+
+  /** Call it when the network is back, or the app comes to the front. */
+  wake(): void {
+    this.moves.hurry();
+    if (this.playerId) this.live.start();
+  }
+
+  close(): void {
+    this.live.stop();
+  }
+}

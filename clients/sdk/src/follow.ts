@@ -1,0 +1,127 @@
+/** One match, kept current from reads, moves and the socket, in whatever order they come. */
+import type { Client } from "./client.js";
+import { Listeners } from "./listeners.js";
+import type { Move } from "./moves.js";
+import type { Match, MatchEvent, MatchResult, Schemas } from "./types.js";
+
+export class FollowedMatch {
+  readonly changed = new Listeners();
+  match: Schemas["NamedMatch"] | null = null;
+  /** From the first on, with no gap. They may lag behind `match` for a moment. */
+  events: MatchEvent[] = [];
+  private readonly endings: (() => void)[];
+  private endWatch: (() => void) | null = null;
+  private reading: Promise<void> | null = null;
+  private catchingUp: Promise<void> | null = null;
+  private early: Match | null = null;
+
+  constructor(
+    private readonly client: Client,
+    readonly id: string,
+  ) {
+    this.endings = [
+      client.live.opened.add(() => this.inBackground(this.read())),
+      client.live.messages.add((message) => {
+        if (message.type === "match" && message.id === id) this.take(message);
+      }),
+      client.moves.answered.add(({ matchId, result }) => {
+        if (matchId !== id) return;
+        if (result) this.take(result);
+        else this.inBackground(this.read());
+      }),
+    ];
+  }
+
+  /** Reads the match and any events that are missing. Calls that overlap share one read. */
+  read(): Promise<void> {
+    return (this.reading ??= this.client
+      .get("/v1/matches/{match_id}", { match_id: this.id })
+      .then((read) => {
+        const { names, tournament_name, stage, stage_name } = read;
+        const known = this.match ?? this.early;
+        const newest = known && known.version > read.version ? known : read;
+        this.match = { ...newest, names, tournament_name, stage, stage_name };
+        this.settle(this.match);
+        return this.catchUp();
+      })
+      .finally(() => (this.reading = null)));
+  }
+
+  /** Plays on the match as it is known here. Resolves once the service has answered. */
+  async play(move: Move): Promise<MatchResult> {
+    return this.client.moves.play(await this.until(() => true), move);
+  }
+
+  /** Resolves as soon as the match is as wanted. */
+  until(isWanted: (match: Match) => boolean): Promise<Schemas["NamedMatch"]> {
+    return new Promise((resolve) => {
+      const look = () => {
+        if (!this.match || !isWanted(this.match)) return;
+        stop();
+        resolve(this.match);
+      };
+      const stop = this.changed.add(look);
+      look();
+    });
+  }
+
+  close(): void {
+    for (const end of this.endings.splice(0)) end();
+    this.endWatch?.();
+    this.endWatch = null;
+  }
+
+  private take({ match, events }: MatchResult): void {
+    this.add(events);
+    const known = this.match;
+    if (!known) {
+      if (match.version > (this.early?.version ?? 0)) this.early = match;
+      return;
+    }
+    if (match.version > known.version) {
+      const { stage, stage_name } = known;
+      this.match = { ...known, ...match, stage, stage_name };
+    }
+    this.settle(this.match ?? known);
+    const wasSeated = (id: string) => known.seats.some((seat) => seat.player_id === id);
+    const needsNames = !match.seats.every((seat) => wasSeated(seat.player_id));
+    this.inBackground(needsNames ? this.readAfresh() : this.catchUp());
+  }
+
+  /** A read that is under way may have begun before the change. */
+  private async readAfresh(): Promise<void> {
+    await this.reading;
+    return this.read();
+  }
+
+  private settle(match: Match): void {
+    const isSeated = match.seats.some((seat) => seat.player_id === this.client.playerId);
+    if (!isSeated && !match.secret && this.endings.length) {
+      this.endWatch ??= this.client.live.watch(this.id);
+    }
+    this.changed.tell();
+  }
+
+  private catchUp(): Promise<void> {
+    const fill = async () => {
+      while (this.events.length < (this.match?.version ?? 0)) {
+        const params = { match_id: this.id, after: this.events.length, limit: 200 };
+        const page = await this.client.get("/v1/matches/{match_id}/events", params);
+        if (!page.items.length) return;
+        this.add(page.items);
+        this.changed.tell();
+      }
+    };
+    return (this.catchingUp ??= fill().finally(() => (this.catchingUp = null)));
+  }
+
+  private add(events: MatchEvent[]): void {
+    const next = events.findIndex((event) => event.seq === this.events.length + 1);
+    if (next >= 0) this.events = [...this.events, ...events.slice(next)];
+  }
+
+  /** The next read or message mends whatever a failed one left out. */
+  private inBackground(work: Promise<void>): void {
+    work.catch(() => {});
+  }
+}

@@ -1,0 +1,133 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { events, match, MATCH, open, signedIn } from "./service.js";
+
+beforeEach(() => void vi.useFakeTimers());
+afterEach(() => void vi.useRealTimers());
+
+async function settled(promise) {
+  const outcome = promise.catch((error) => error);
+  await vi.advanceTimersByTimeAsync(200_000);
+  return outcome;
+}
+
+test.each([
+  [500, { message: "Internal Server Error" }, 2],
+  [500, { code: "internal_error" }, 1],
+  [503, { code: "unavailable" }, 2],
+  [429, {}, 2],
+  [409, { code: "match_full" }, 1],
+])("a %i with %o is sent %i times, with one key", async (status, body, times) => {
+  const { client, requests } = await open((_, count) => (count === 1 ? [status, body] : {}));
+  await settled(client.send("post", "/v1/matches", {}, {}));
+  expect(requests).toHaveLength(times);
+  expect(new Set(requests.map((each) => each.headers["Idempotency-Key"])).size).toBe(1);
+});
+
+test("reads that find the token expired share one refresh, made before any is sent", async () => {
+  const { client, requests } = await open(
+    () => ({ access_token: "new", expires_in: 3600 }),
+    signedIn(0),
+  );
+  await Promise.all([client.get("/v1/me", {}), client.get("/v1/me", {})]);
+  expect(requests.map((each) => [each.path, each.headers?.Authorization])).toEqual([
+    ["v1/auth/refresh", undefined],
+    ["v1/me", "Bearer new"],
+    ["v1/me", "Bearer new"],
+  ]);
+});
+
+test.each([
+  [[503, {}], "me"],
+  [[403, {}], "me"],
+  [[401, { code: "invalid_refresh_token" }], null],
+])("after a refresh that gets %o, the player is %s", async (answer, playerId) => {
+  const { client, saved } = await open(() => answer, signedIn(0));
+  await settled(client.get("/v1/me", {}));
+  expect([client.playerId, saved.has("session")]).toEqual([playerId, Boolean(playerId)]);
+});
+
+test("with nobody signed in, a match is read from its public route", async () => {
+  const { client, requests } = await open(() => ({}), new Map());
+  await client.get("/v1/matches/{match_id}/events", { match_id: "a/b", after: 0 });
+  expect(requests[0].path).toBe("v1/public/matches/a%2Fb/events?after=0");
+});
+
+test("a list is read to its end", async () => {
+  const { client } = await open(({ path }) =>
+    path.includes("cursor=2") ? { items: [3], next: null } : { items: [1, 2], next: "2" },
+  );
+  const all = [];
+  for await (const item of client.items("/v1/leaderboard", {})) all.push(item);
+  expect(all).toEqual([1, 2, 3]);
+});
+
+test("a move that one run could not send is sent unchanged by the next", async () => {
+  const first = await open(() => Promise.reject(new Error("offline")));
+  void first.client.moves.play(match(5), { action: "roll" });
+  await vi.advanceTimersByTimeAsync(0);
+  vi.clearAllTimers();
+
+  const second = await open(() => ({ match: match(6), events: [] }), first.saved);
+  await vi.advanceTimersByTimeAsync(0);
+  expect(second.requests).toEqual([first.requests[0]]);
+  expect(second.saved.get("unanswered")).toBe("[]");
+});
+
+test.each([
+  ["is sent again if the turn and dice are unchanged", {}, ['"5"', '"7"']],
+  ["is refused if the dice have changed", { dice: [1, 2, 3, 4, 5], rolls_left: 2 }, ['"5"']],
+  ["is refused if the turn has passed", { seat: 1 }, ['"5"']],
+])("a move that is overtaken %s", async (_, turn, versions) => {
+  const { client, requests } = await open(({ method }, count) =>
+    count === 1 ? [412, { code: "stale_version" }] : method === "GET" ? match(7, turn) : {},
+  );
+  const outcome = await settled(client.moves.play(match(5), { action: "roll" }));
+  expect(requests.flatMap((each) => each.headers["If-Match"] ?? [])).toEqual(versions);
+  expect(outcome.code).toBe(versions.length === 1 ? "stale_version" : undefined);
+});
+
+test("a socket's messages may skip, repeat and come late, and it reopens with its watches", async () => {
+  const sockets = [];
+  class WebSocket extends EventTarget {
+    sent = [];
+    constructor() {
+      super();
+      sockets.push(this);
+    }
+    send = (text) => this.sent.push(JSON.parse(text));
+    close() {}
+    async emit(type, message) {
+      this.dispatchEvent(Object.assign(new Event(type), { data: JSON.stringify(message) }));
+      await vi.advanceTimersByTimeAsync(2000);
+    }
+  }
+  let version = 2;
+  const watched = (at) => match(at, {}, { seats: [] });
+  const answer = ({ path }) => {
+    const after = /after=(\d+)/.exec(path);
+    return after ? { items: events(+after[1] + 1, version) } : watched(version);
+  };
+  const { client } = await open(answer, signedIn(), { WebSocket });
+  const followed = await client.follow(MATCH);
+  await sockets[0].emit("open");
+
+  version = 5;
+  for (const at of [5, 5, 3]) {
+    const message = {
+      type: "match",
+      id: MATCH,
+      version: at,
+      match: watched(at),
+      events: events(at, at),
+    };
+    await sockets[0].emit("message", message);
+  }
+  expect([followed.match.version, followed.events]).toEqual([5, events(1, 5)]);
+
+  version = 8;
+  await sockets[0].emit("close");
+  await sockets[1].emit("open");
+  expect(followed.events).toEqual(events(1, 8));
+  followed.close();
+  expect(sockets[1].sent.map((each) => each.action)).toEqual(["watch", "unwatch"]);
+});

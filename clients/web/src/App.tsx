@@ -1,0 +1,50 @@
+/** Chooses the screen for the address. */
+import { Home, MatchList } from "./screens/home/Home";
+import { NewMatch } from "./screens/new-match/NewMatch";
+import { Replay } from "./screens/replay/Replay";
+import { Table } from "./screens/table/Table";
+import { TournamentScreen } from "./screens/tournament/Tournament";
+import { NewTournament } from "./screens/tournaments/NewTournament";
+import { Tournaments } from "./screens/tournaments/Tournaments";
+import { Welcome } from "./screens/welcome/Welcome";
+import { You } from "./screens/you/You";
+import { place } from "./state/router";
+import { me } from "./state/service";
+import { Question } from "./ui/Question";
+import { Lost } from "./ui/Screen";
+import { Toast } from "./ui/Toast";
+
+const OWN_SCREENS = new Map([
+  ["", () => <Home />],
+  ["new", () => <NewMatch />],
+  ["open", () => <MatchList kind="open" />],
+  ["finished", () => <MatchList kind="finished" />],
+  ["tournaments", () => <Tournaments />],
+  ["tournaments/new", () => <NewTournament />],
+  ["me", () => <You />],
+]);
+
+function screenAt(path: string) {
+  // Chat apps like to add the sentence's full stop or bracket to a link.
+  const tidy = path.replace(/[/.,;:!?)\]]+$/, "");
+  const [kind, id = "", part, detail] = tidy.split("/");
+  if (kind === "m" && /^m_[a-z2-7]{24}$/.test(id)) {
+    if (part === "replay") return <Replay id={id} start={Number(detail) || 0} />;
+    if (!part) return <Table id={id} />;
+  }
+  if (kind === "t" && /^t_[a-z2-7]{24}$/.test(id)) return <TournamentScreen id={id} code={part} />;
+  const own = OWN_SCREENS.get(tidy);
+  return !own ? <Lost /> : me.value ? own() : <Welcome />;
+}
+
+export function App() {
+  return (
+    <>
+      <div class="app" key={`${me.value} ${place.value}`}>
+        {screenAt(place.value)}
+      </div>
+      <Question />
+      <Toast />
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Names, Schemas } from "pokerdice-sdk";
+import { me } from "../../state/service";
+import { nameOf } from "../../words/names";
+import { clock, headline } from "../../words/rules";
+import { list, t } from "../../words/t";
+import { dateAndTime, timeLeft } from "../../words/time";
+
+type InboxItem = Schemas["InboxItem"];
+
+export function statusOf(item: InboxItem, playerId: string | null, names: Names): string {
+  if (item.status === "cancelled") return t("status.cancelled");
+  if (item.winner_id === playerId) return t("status.won");
+  if (item.forfeit) return t(`status.${item.forfeit}`);
+  if (item.status === "finished") return t("status.lost");
+  if (item.status === "waiting")
+    return t("status.seats", { n: item.rules.seats - item.players.length });
+  if (item.your_turn) return t("status.your_turn");
+  if (!item.turn_player_id) return t("status.playing");
+  return t("status.their_turn", { name: nameOf(item.turn_player_id, names) });
+}
+
+export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
+  return (
+    <ul class="rows">
+      {page.items.map((item) => {
+        const own = item.players.indexOf(me.value ?? "");
+        const others = item.players.filter((_, seat) => seat !== own);
+        const score = `${item.wins[own]}–${Math.max(...item.wins.filter((_, seat) => seat !== own))}`;
+        const isTimed = item.deadline && !item.forfeit;
+        return (
+          <li key={item.match_id} class={item.your_turn ? "mine" : undefined}>
+            <a href={`#/m/${item.match_id}`}>
+              <span class="grow">
+                <strong>
+                  {list(others.map((id) => nameOf(id, page.names))) || t("home.your_table")}
+                </strong>
+                <small>
+                  {page.tournament_names[item.tournament_id ?? ""] ?? headline(item.rules)}
+                </small>
+                <small>
+                  <b>{statusOf(item, me.value, page.names)}</b> ·{" "}
+                  {isTimed ? timeLeft(item.deadline!) : dateAndTime(item.updated_at)}
+                </small>
+              </span>
+              {others.length > 0 && item.status !== "waiting" && <span class="score">{score}</span>}
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function LobbyRows({ page }: { page: Schemas["LobbyItemPage"] }) {
+  return (
+    <ul class="rows">
+      {page.items.map(({ id, players, rules }) => (
+        <li key={id}>
+          <a href={`#/m/${id}`}>
+            <span class="grow">
+              <strong>{list(players.map((each) => nameOf(each, page.names)))}</strong>
+              <small>{headline(rules)}</small>
+              <small>{clock(rules)}</small>
+            </span>
+            <span class="score">
+              {players.length}/{rules.seats}
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,74 @@
+/** The options of a match, for a new match and for a tournament. */
+import type { Schemas } from "pokerdice-sdk";
+import type { ComponentChildren } from "preact";
+import { Choice, Count, Duration, fieldsOf, range, Toggle, type Field } from "../../ui/fields";
+import { t } from "../../words/t";
+import { UNITS } from "../../words/time";
+
+export const GAMES = ["poker_dice", "midnight", "high_dice", "under_over_seven"] as const;
+
+export const USUAL_OPTIONS = {
+  game: "poker_dice" as (typeof GAMES)[number],
+  format: "best_of" as "best_of" | "first_to",
+  length: 5,
+  turn_seconds: UNITS.day as number | null,
+  match_seconds: null as number | null,
+  ante: 1 as number | null,
+  straights: true,
+  kickers: true,
+  opener_sets_pace: false,
+};
+
+export type OptionsDraft = typeof USUAL_OPTIONS;
+
+/** The service refuses the options of another game. */
+export function optionsRequest(draft: OptionsDraft): Schemas["MatchOptionsRequest"] {
+  const { straights, kickers, opener_sets_pace, turn_seconds, ante, ...common } = draft;
+  const own = draft.game === "poker_dice" && { straights, kickers, opener_sets_pace };
+  return { ...common, ...own, turn_seconds: turn_seconds ?? undefined, ante: ante ?? undefined };
+}
+
+export function OptionsFields(props: Field<OptionsDraft> & { children?: ComponentChildren }) {
+  const field = fieldsOf(props);
+  const { game, format } = props.value;
+  return (
+    <>
+      <Choice
+        label={t("new.game")}
+        options={GAMES}
+        name={(each) => t(`game.${each}`)}
+        {...field("game")}
+      />
+      <p class="note">{t(`about.${game}`)}</p>
+      <div class="pair">
+        <Choice
+          label={t("new.format")}
+          options={["best_of", "first_to"]}
+          name={(each) => t(`new.${each}`)}
+          {...field("format")}
+        />
+        <Choice label={t(`new.${format}.count`)} options={range(1, 15)} {...field("length")} />
+      </div>
+      <Duration label={t("new.clock")} max={7 * UNITS.day} required {...field("turn_seconds")} />
+      {props.children}
+      <details>
+        <summary>{t("new.more")}</summary>
+        <div class="stack">
+          {game === "poker_dice" && (
+            <>
+              <Toggle label={t("new.straights")} {...field("straights")} />
+              <Toggle label={t("new.kickers")} {...field("kickers")} />
+              <Toggle label={t("rules.pace")} {...field("opener_sets_pace")} />
+            </>
+          )}
+          <Count label={t("new.ante")} min={0} max={100} required {...field("ante")} />
+          <Duration
+            label={t("new.match_clock")}
+            max={365 * UNITS.day}
+            {...field("match_seconds")}
+          />
+        </div>
+      </details>
+    </>
+  );
+}

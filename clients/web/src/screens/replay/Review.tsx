@@ -1,0 +1,90 @@
+/** Each seat's luck and mistakes, in a finished match of poker dice. */
+import type { Schemas } from "pokerdice-sdk";
+import { useRead } from "../../state/read";
+import { client, me } from "../../state/service";
+import { faceName, SmallDice } from "../../ui/Dice";
+import { Waiting } from "../../ui/Screen";
+import { nameOf } from "../../words/names";
+import { percent, signed } from "../../words/numbers";
+import { t } from "../../words/t";
+import { Chart } from "./Chart";
+
+interface Props {
+  match: Schemas["NamedMatch"];
+  seq: number;
+  showMove: (seq: number) => void;
+}
+
+// Less than half a percentage point is not worth a line.
+const WORTH_TELLING = 0.005;
+
+export function Review({ match, seq, showMove }: Props) {
+  const load = () => client.get("/v1/matches/{match_id}/review", { match_id: match.id });
+  const { data, error, reload } = useRead(`review ${match.id}`, load, { isFinal: () => true });
+  const names = match.seats.map((seat) => nameOf(seat.player_id, match.names));
+  const mistakes = (data?.items ?? []).filter((each) => each.chance_lost >= WORTH_TELLING);
+  mistakes.sort((a, b) => b.chance_lost - a.chance_lost);
+  const own = Math.max(
+    match.seats.findIndex((seat) => seat.player_id === me.value),
+    0,
+  );
+  return (
+    <section class="card">
+      <h2>{t("review")}</h2>
+      {!data && <Waiting error={error} />}
+      {!data && Boolean(error) && <button onClick={() => reload()}>{t("try_again")}</button>}
+      {data && (
+        <>
+          <Chart
+            points={data.chart}
+            names={names}
+            own={own}
+            seq={seq}
+            costliest={mistakes[0]?.seq}
+          />
+          <table>
+            <thead>
+              <tr>
+                <th>{t("player")}</th>
+                <th>{t("review.luck")}</th>
+                <th>{t("review.given_away")}</th>
+              </tr>
+            </thead>
+            <tbody>
+              {data.seats.map((seat) => (
+                <tr key={seat.seat}>
+                  <th scope="row">{names[seat.seat]}</th>
+                  <td>{signed(seat.luck)}</td>
+                  <td>{signed(-seat.chance_lost)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+          <p class="note">{t("review.units")}</p>
+          {!mistakes.length && <p>{t("review.perfect")}</p>}
+          {mistakes.map((choice, rank) => (
+            <button
+              key={choice.seq}
+              class={rank ? "mistake" : "mistake costliest"}
+              onClick={() => showMove(choice.seq)}
+            >
+              {!rank && <b class="warning">{t("review.costliest")}</b>}
+              <span>
+                <strong>{names[choice.seat]}</strong> · {t("table.round", { n: choice.round })}{" "}
+                <SmallDice dice={choice.dice} game="poker_dice" />
+              </span>
+              <span>{t("review.played", weigh(choice.chosen, choice.dice))}</span>
+              <span>{t("review.best", weigh(choice.best, choice.dice))}</span>
+            </button>
+          ))}
+        </>
+      )}
+    </section>
+  );
+}
+
+function weigh({ action, hold, chance }: Schemas["WeighedMove"], dice: number[]) {
+  const kept = hold.map((at) => faceName(dice[at] ?? 0, "poker_dice")).join(" ");
+  const key = action === "settle" ? "review.settle" : kept ? "review.keep" : "review.roll_all";
+  return { move: t(key, { dice: kept }), chance: percent(chance) };
+}

@@ -1,0 +1,126 @@
+/** The seats and the dice of one frame, for a table and for a replay. */
+import type { Frame, Names, Rules } from "pokerdice-sdk";
+import { me } from "../../state/service";
+import { Die, faceName, SmallDice } from "../../ui/Dice";
+import { nameOf } from "../../words/names";
+import { handName, provisionalHand } from "../../words/rules";
+import { t } from "../../words/t";
+
+interface Props {
+  frame: Frame;
+  rules: Rules;
+  names: Names;
+}
+
+const DICE = { poker_dice: 5, midnight: 6, high_dice: 2, under_over_seven: 2 };
+
+export function Seats({ frame, rules, names, turn }: Props & { turn: number | null | undefined }) {
+  return (
+    <ul class={rules.seats > 3 ? "seats many" : "seats"} aria-label={t("new.seats")}>
+      {Array.from({ length: rules.seats }, (_, number) => {
+        const seat = frame.seats[number];
+        if (!seat)
+          return (
+            <li key={number} class="note">
+              {t("table.free_seat")}
+            </li>
+          );
+        const hand = seat.hand && (
+          <>
+            <span class="hand-name">{handName(seat.hand)}</span>
+            <SmallDice dice={seat.hand.dice} game={rules.game} />
+          </>
+        );
+        return (
+          <li key={number} aria-current={number === turn}>
+            <span class="who">
+              <strong>{nameOf(seat.player_id, names)}</strong>
+              {seat.player_id === me.value && <small> {t("you")}</small>}
+            </span>
+            <small class="hand">
+              {seat.forfeit ? (
+                <b class="warning">{t(`seat.${seat.forfeit}`)}</b>
+              ) : (
+                (hand ??
+                (rules.ante > 0 && (
+                  <span class="balance">{t("table.chips", { n: seat.chips })}</span>
+                )))
+              )}
+            </small>
+            <span class="score" role="img" aria-label={t("table.round_wins", { n: seat.wins })}>
+              {seat.wins}
+            </span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+interface FeltProps extends Props {
+  locked?: number[] | null;
+  hint?: string;
+  onToggle?: (position: number) => void;
+}
+
+export function Felt({ frame, rules, names, locked, hint, onToggle }: FeltProps) {
+  const { dice, held, bankDice } = frame;
+  const roller = frame.seats[frame.roller ?? -1];
+  const hand = dice && handName({ ...provisionalHand(dice, rules), bet: frame.bet });
+  return (
+    <section class="felt" aria-label={t("table.dice")}>
+      <p class="corners">
+        <span>
+          {frame.round > 0 && t("table.round", { n: frame.round })}
+          {frame.playoff > 0 && ` · ${t("table.playoff")}`}
+        </span>
+        {bankDice ? (
+          <span>
+            {t("table.bank", { n: bankDice.reduce((a, b) => a + b) })}{" "}
+            <SmallDice dice={bankDice} game={rules.game} />
+          </span>
+        ) : (
+          frame.pot > 0 && <span>{t("table.pot", { n: frame.pot })}</span>
+        )}
+      </p>
+      <div class="dice">
+        {Array.from({ length: DICE[rules.game] }, (_, at) => {
+          const face = dice?.[at] ?? 0;
+          const state = locked?.includes(at) ? "locked" : held.includes(at) ? "held" : undefined;
+          const name = face ? faceName(face, rules.game) : t("table.not_rolled");
+          const label = t("table.die", { n: at + 1, face: name });
+          // A die that is drawn anew tumbles in.
+          const die = <Die key={`${frame.roller} ${face}`} face={face} game={rules.game} />;
+          const mark = <small data-state={state && t(`table.${state}`)} />;
+          return onToggle && face ? (
+            <button
+              key={at}
+              class={state}
+              aria-label={label}
+              aria-pressed={Boolean(state)}
+              aria-disabled={state === "locked"}
+              onClick={() => onToggle(at)}
+            >
+              {die}
+              {mark}
+            </button>
+          ) : (
+            <span
+              key={at}
+              class={state}
+              role="img"
+              aria-label={state ? `${label}, ${t(`table.${state}`)}` : label}
+            >
+              {die}
+              {mark}
+            </span>
+          );
+        })}
+      </div>
+      <p class="caption" aria-live={onToggle && "polite"}>
+        <strong>{roller && hand && `${nameOf(roller.player_id, names)}: ${hand}`}</strong>
+        {hint}
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,67 @@
+/** The line at the top of a table: what happened, what to do, and by when. */
+import { isOnline, me } from "../../state/service";
+import { nameOf } from "../../words/names";
+import { sentence } from "../../words/story";
+import { t } from "../../words/t";
+import { dateAndTime, timeLeft } from "../../words/time";
+import type { TableProps } from "./Table";
+
+export function Prompt({ table, match }: TableProps) {
+  const own = table.ownSeat.value;
+  const [title, detail] = wordsFor({ table, match });
+  const deadline = !table.lingering.value && match.turn?.deadline;
+  const isGood =
+    table.isMyTurn.value || (!table.lingering.value && own && match.winner_id === me.value);
+  return (
+    <section class={isGood ? "prompt mine" : "prompt"}>
+      <div>
+        <h2 aria-live="polite">{title}</h2>
+        {deadline && <b>{timeLeft(deadline)}</b>}
+      </div>
+      <p>{detail}</p>
+      {own?.active && own.missed_last_turn && !match.secret && (
+        <p class="warning">{t("table.next_miss")}</p>
+      )}
+    </section>
+  );
+}
+
+function wordsFor({ table, match }: TableProps): [title: string, detail: string] {
+  const { names, rules, turn } = match;
+  const own = table.ownSeat.value;
+  const name = (id: string | null | undefined) => ({ name: nameOf(id, names) });
+  const event = table.lingering.value;
+  const round = t("table.round", { n: table.frame.value.round });
+  if (event) return [round, sentence(event, table.frame.value, names, rules)];
+  if (match.cancel_reason) return [t("status.cancelled"), t(`cancelled.${match.cancel_reason}`)];
+  if (match.winner_id) {
+    const title =
+      match.winner_id === me.value ? t("table.you_win") : t("table.wins", name(match.winner_id));
+    const out = match.seats.flatMap((s) =>
+      s.forfeit ? t(`story.${s.forfeit}`, name(s.player_id)) : [],
+    );
+    return [
+      title,
+      out.join(" ") || t("table.final_score", { score: match.seats.map((s) => s.wins).join("–") }),
+    ];
+  }
+  if (table.isSending.value && !isOnline.value) return [t("table.saved"), t("table.saved.means")];
+  if (match.status === "waiting") {
+    const title = t("status.seats", { n: rules.seats - match.seats.length });
+    return [title, t(own ? "table.invite" : "table.starts_when_full")];
+  }
+  const title = !turn
+    ? round
+    : table.isMyTurn.value
+      ? t("status.your_turn")
+      : t("status.their_turn", name(turn.player_id));
+  if (own?.forfeit) return [title, `${t(`status.${own.forfeit}`)}. ${t("table.watching")}`];
+  if (!own) return [title, t("table.full")];
+  if (!turn) return [title, t("table.next_round")];
+  return [
+    title,
+    t(table.isMyTurn.value ? "table.move_by" : "table.they_move_by", {
+      time: dateAndTime(turn.deadline),
+    }),
+  ];
+}

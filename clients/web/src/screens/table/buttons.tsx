@@ -1,0 +1,64 @@
+import { t } from "../../words/t";
+import type { TableProps } from "./Table";
+
+/** They use `aria-disabled`, since a button that is `disabled` would lose the keyboard's focus. */
+export function buttonsFor({ table, match }: TableProps) {
+  const { turn, rules } = match;
+  if (match.actions.includes("join")) {
+    const join = () => table.play({ action: "join" });
+    return (
+      <button class="primary" aria-disabled={table.isSending.value} onClick={join}>
+        {t("table.join")}
+      </button>
+    );
+  }
+  if (match.secret && !table.lingering.value) {
+    return (
+      <>
+        {match.round > 0 && (
+          <a class="button" href={`#/m/${match.id}/replay`}>
+            {t("table.replay")}
+          </a>
+        )}
+        {match.tournament_id ? (
+          <a class="button primary" href={`#/t/${match.tournament_id}`}>
+            {t("table.to_tournament")}
+          </a>
+        ) : (
+          <a class="button primary" href="#/new">
+            {t("home.new")}
+          </a>
+        )}
+      </>
+    );
+  }
+  if (match.status === "waiting" || !table.ownSeat.value?.active) return null;
+
+  const isReady = table.isReady.value;
+  if (rules.game === "under_over_seven") {
+    return (["under", "seven", "over"] as const).map((bet) => (
+      <button key={bet} class="primary" aria-disabled={!isReady} onClick={() => table.roll(bet)}>
+        {t(`bet.${bet}`)}
+      </button>
+    ));
+  }
+  return (
+    <>
+      <button
+        class="primary"
+        aria-disabled={!isReady || !table.canRoll.value}
+        onClick={() => table.roll()}
+      >
+        {t("table.roll")}
+      </button>
+      {rules.game !== "high_dice" && (
+        <button
+          aria-disabled={!isReady || !turn?.dice}
+          onClick={() => turn?.dice && table.settle()}
+        >
+          {t("table.settle")}
+        </button>
+      )}
+    </>
+  );
+}

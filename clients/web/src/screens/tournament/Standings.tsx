@@ -1,0 +1,69 @@
+import type { Schemas, Tournament } from "pokerdice-sdk";
+import { client, me } from "../../state/service";
+import { Paged } from "../../ui/Paged";
+import { download } from "../../ui/share";
+import { nameOf } from "../../words/names";
+import { t } from "../../words/t";
+import { useCupPages, type Cup } from "./ctrl";
+
+const ROUTE = "/v1/tournaments/{tournament_id}/standings";
+const TIE_BREAKS: Partial<Record<Tournament["format"], "sonneborn_berger" | "buchholz_exact">> = {
+  round_robin: "sonneborn_berger",
+  swiss: "buchholz_exact",
+};
+
+export function Standings({ cup, params, act }: Cup) {
+  const pages = useCupPages(cup, "standings", (page) => client.get(ROUTE, page));
+  const tieBreak = TIE_BREAKS[cup.format];
+  const save = () =>
+    act(
+      () => client.text(ROUTE, params, "text/csv"),
+      (text) => download(cup.name, "csv", text),
+    );
+  const table = ({ items, names }: Schemas["StandingViewPage"]) => (
+    <table class="standings">
+      <thead>
+        <tr>
+          <th>{t("standings.rank")}</th>
+          <th>{t("player")}</th>
+          <th>{t("standings.record")}</th>
+          {tieBreak && (
+            <>
+              <th>{t("standings.tie_break")}</th>
+              <th>{t("standings.rounds")}</th>
+            </>
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {items.map((row) => (
+          <tr key={row.player_id} class={row.player_id === me.value ? "mine" : undefined}>
+            <td>{row.rank}</td>
+            <th scope="row">
+              {nameOf(row.player_id, names)}
+              {row.status !== "active" && <small> {t(`entrant.${row.status}`)}</small>}
+            </th>
+            <td>
+              {row.wins}–{row.losses}
+            </td>
+            {tieBreak && (
+              <>
+                <td>{row[tieBreak]}</td>
+                <td>{row.round_difference}</td>
+              </>
+            )}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+  return (
+    <>
+      <Paged pages={pages} empty={t("nothing_yet")}>
+        {table}
+      </Paged>
+      <p class="note">{t(`standings.${tieBreak ?? "elimination"}`)}</p>
+      <button onClick={save}>{t("standings.download")}</button>
+    </>
+  );
+}

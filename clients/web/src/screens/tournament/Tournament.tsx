@@ -1,0 +1,62 @@
+import { lasting } from "../../state/read";
+import { linkTo } from "../../state/router";
+import { me } from "../../state/service";
+import { Chips } from "../../ui/Chips";
+import { IconButton } from "../../ui/Icon";
+import { Screen } from "../../ui/Screen";
+import { share, ShareLink } from "../../ui/share";
+import { t } from "../../words/t";
+import { NotYet, SignIn } from "../welcome/Welcome";
+import { About } from "./About";
+import { Bracket } from "./Bracket";
+import { isOver, useTournament } from "./ctrl";
+import { Entrants } from "./Entrants";
+import { Manage } from "./Manage";
+import { NextStep } from "./NextStep";
+import { Standings } from "./Standings";
+
+const TABS = {
+  matches: Bracket,
+  standings: Standings,
+  about: About,
+  entrants: Entrants,
+  manage: Manage,
+};
+type Tab = keyof typeof TABS;
+
+export function TournamentScreen({ id, code }: { id: string; code: string | undefined }) {
+  const [state, error] = useTournament(id);
+  const chosen = lasting<Tab | null>(`tab ${id}`, () => null);
+  if (!state) return <NotYet error={error} />;
+
+  const { cup } = state;
+  const isOpen = cup.status === "registering";
+  const tabs: Tab[] = cup.schedule.length
+    ? ["matches", "standings", "about"]
+    : ["about", "entrants"];
+  if (cup.actions.includes("cancel") && !isOver(cup)) tabs.push("manage");
+  const tab = tabs.find((each) => each === chosen.value) ?? tabs[0]!;
+  const Shown = TABS[tab];
+  const known = cup.visibility === "public" ? undefined : (cup.invite_code ?? code);
+  const link = linkTo(known && isOpen ? `t/${id}/${known}` : `t/${id}`);
+  return (
+    <Screen
+      title={cup.name}
+      subtitle={`${t(`format.${cup.format}`)} · ${t("cup.entrant_count", { n: cup.entrant_count })}`}
+      back="tournaments"
+      tools={<IconButton icon="share" label={t("share")} onClick={() => share(link)} />}
+    >
+      <NextStep {...state} code={code} />
+      {isOpen && !me.value && <SignIn why={t("cup.sign_in")} />}
+      {isOpen && cup.invite_code && <ShareLink label={t("invitation")} url={link} />}
+      <Chips
+        label={t("show")}
+        value={tab}
+        set={(to) => (chosen.value = to)}
+        options={tabs}
+        name={(each) => t(`cup.tab.${each}`)}
+      />
+      <Shown {...state} />
+    </Screen>
+  );
+}

@@ -1,0 +1,27 @@
+import { faces } from "../../ui/Dice";
+import { Choice } from "../../ui/fields";
+import { chosenLanguage, t } from "../../words/t";
+
+export function LanguageChoice() {
+  return (
+    <Choice
+      label={t("language")}
+      value={chosenLanguage.value}
+      set={(to) => (chosenLanguage.value = to)}
+      options={["auto", "en", "nb"]}
+      name={(each) => t(`language.${each}`)}
+    />
+  );
+}
+
+export function FacesChoice() {
+  return (
+    <Choice
+      label={t("faces")}
+      value={faces.value}
+      set={(to) => (faces.value = to)}
+      options={["cards", "pips"]}
+      name={(each) => t(`faces.${each}`)}
+    />
+  );
+}

@@ -1,0 +1,25 @@
+import type { Field } from "./fields";
+
+interface Props<T> extends Field<T> {
+  label: string;
+  options: readonly T[];
+  name: (option: T) => string;
+}
+
+/** A row of choices, of which one is in view. */
+export function Chips<T extends string>({ label, value, set, options, name }: Props<T>) {
+  return (
+    <div class="chips" role="group" aria-label={label}>
+      {options.map((option) => (
+        <button
+          type="button"
+          key={option}
+          aria-pressed={option === value}
+          onClick={() => set(option)}
+        >
+          {name(option)}
+        </button>
+      ))}
+    </div>
+  );
+}

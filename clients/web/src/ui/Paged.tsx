@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type { Pages } from "../state/read";
+import { t } from "../words/t";
+import { Waiting } from "./Screen";
+
+interface Props<T> {
+  pages: Pages<T>;
+  empty: string;
+  children: (page: T) => ComponentChildren;
+}
+
+/** One page of a list, with the way to the others. */
+export function Paged<T extends { items: unknown[] }>({ pages, empty, children }: Props<T>) {
+  const top = useRef<HTMLDivElement>(null);
+  const { data, previous, next } = pages;
+  const turn = (to?: () => void) => () => {
+    to?.();
+    top.current?.scrollIntoView();
+  };
+  return (
+    <div class="stack paged" ref={top}>
+      {!data ? (
+        <Waiting error={pages.error} />
+      ) : data.items.length ? (
+        children(data)
+      ) : (
+        <p class="empty">{empty}</p>
+      )}
+      {(previous ?? next) && (
+        <div class="buttons">
+          <button disabled={!previous} onClick={turn(previous)}>
+            {t("page.previous")}
+          </button>
+          <button disabled={!next} onClick={turn(next)}>
+            {t("page.next")}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+/** The frame of every screen: its header, the offline mark, and the tabs or its own buttons. */
+import { isPermanent, Refused } from "pokerdice-sdk";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { goBack, place, restoreScroll } from "../state/router";
+import { isOnline } from "../state/service";
+import { explain } from "../words/errors";
+import { language, t } from "../words/t";
+import { Icon, IconButton } from "./Icon";
+
+interface Props {
+  title: string;
+  subtitle?: ComponentChildren;
+  /** Where Back leads when this is the first screen. Without it, the tabs show. */
+  back?: string;
+  tools?: ComponentChildren;
+  /** Stays at the bottom, in reach of a thumb. */
+  bar?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
+const TABS = [
+  ["", "dice", "tab.play"],
+  ["tournaments", "cup", "tab.tournaments"],
+  ["me", "person", "tab.you"],
+] as const;
+
+export function Screen({ title, subtitle, back, tools, bar, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    restoreScroll();
+    heading.current?.focus({ preventScroll: true });
+  }, []);
+  useEffect(() => {
+    document.title = title;
+    document.documentElement.lang = language.value;
+  });
+  return (
+    <>
+      <header>
+        <div class="heading">
+          {back !== undefined && (
+            <IconButton icon="back" label={t("back")} onClick={() => goBack(back)} />
+          )}
+          <div class="grow">
+            <h1 ref={heading} tabIndex={-1}>
+              {title}
+            </h1>
+            {subtitle && <p>{subtitle}</p>}
+          </div>
+          {tools}
+        </div>
+        <p class="offline" role="status">
+          {!isOnline.value && t("offline")}
+        </p>
+      </header>
+      <main>{children}</main>
+      {bar && <footer>{bar}</footer>}
+      {back === undefined && (
+        <nav aria-label={t("tab.all")}>
+          {TABS.map(([path, icon, label]) => (
+            <a
+              key={path}
+              href={`#/${path}`}
+              aria-current={place.value === path ? "page" : undefined}
+            >
+              <Icon name={icon} />
+              {t(label)}
+            </a>
+          ))}
+        </nav>
+      )}
+    </>
+  );
+}
+
+/** For a link that leads nowhere. */
+export function Lost({ reason = t("lost.link") }: { reason?: string }) {
+  return (
+    <Screen title={t("app")} back="">
+      <section class="card">
+        <h2>{t("lost.title")}</h2>
+        <p>{reason}</p>
+        <a class="button primary" href="#/">
+          {t("lost.home")}
+        </a>
+      </section>
+    </Screen>
+  );
+}
+
+/** In place of a screen whose first read has not come. */
+export function Loading({ error }: { error: unknown }) {
+  if (error && isPermanent(error)) {
+    const isUnknown = error instanceof Refused && error.status === 404;
+    return <Lost reason={isUnknown ? undefined : explain(error)} />;
+  }
+  return (
+    <Screen title={t("app")} back="">
+      <Waiting error={error} />
+    </Screen>
+  );
+}
+
+export function Waiting({ error }: { error: unknown }) {
+  return <p class="empty">{error ? explain(error) : t("loading")}</p>;
+}

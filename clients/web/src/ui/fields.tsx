@@ -1,0 +1,163 @@
+/** The parts of a form. Each takes a `value` and a `set`, as `useDraft` gives them. */
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { t } from "../words/t";
+import { unitOf, UNITS, type Unit } from "../words/time";
+
+export interface Field<T> {
+  value: T;
+  set: (value: T) => void;
+}
+
+export type Fields<T> = <K extends keyof T>(key: K) => Field<T[K]>;
+type Labelled<T> = Field<T> & { label: string };
+
+export function fieldsOf<T>({ value, set }: Field<T>): Fields<T> {
+  return (key) => ({ value: value[key], set: (part) => set({ ...value, [key]: part }) });
+}
+
+export function useDraft<T>(initial: T): [draft: T, field: Fields<T>, whole: Field<T>] {
+  const draft = useSignal(initial);
+  const whole = { value: draft.value, set: (value: T) => void (draft.value = value) };
+  return [draft.value, fieldsOf(whole), whole];
+}
+
+export function range(from: number, to: number): number[] {
+  return Array.from({ length: to - from + 1 }, (_, at) => from + at);
+}
+
+export function Form(props: { id?: string; onSubmit: () => unknown; children: ComponentChildren }) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  // A browser cannot point at a field that is folded away.
+  const unfold = (event: Event) =>
+    (event.target as Element).closest("details")?.toggleAttribute("open", true);
+  return (
+    <form id={props.id} class="stack" onSubmit={submit} onInvalidCapture={unfold}>
+      {props.children}
+    </form>
+  );
+}
+
+export function Choice<T extends string | number>(
+  props: Labelled<T> & { options: readonly T[]; name?: (option: T) => string },
+) {
+  const { options, name = String } = props;
+  return (
+    <label>
+      {props.label}
+      <select
+        value={props.value}
+        onChange={(e) => props.set(options[e.currentTarget.selectedIndex]!)}
+      >
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {name(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Toggle({ label, value, set }: Labelled<boolean>) {
+  return (
+    <label class="toggle">
+      <input type="checkbox" checked={value} onChange={(e) => set(e.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+export function Text({
+  label,
+  value,
+  set,
+  most,
+  optional,
+}: Labelled<string> & { most: number; optional?: boolean }) {
+  return (
+    <label>
+      {label}
+      <input
+        value={value}
+        required={!optional}
+        maxLength={most}
+        onInput={(e) => set(e.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+/** Null stands for an empty field. */
+export function Count(
+  props: Labelled<number | null> & { min: number; max: number; required?: boolean },
+) {
+  const { label, value, set, ...limits } = props;
+  const read = (input: HTMLInputElement) => set(input.value ? input.valueAsNumber : null);
+  return (
+    <label>
+      {label}
+      <input
+        type="number"
+        inputMode="numeric"
+        value={value ?? ""}
+        {...limits}
+        onInput={(e) => read(e.currentTarget)}
+      />
+    </label>
+  );
+}
+
+/** In seconds, typed in any unit. */
+export function Duration(
+  props: Labelled<number | null> & { min?: number; max: number; required?: boolean },
+) {
+  const unit = useSignal<Unit>(unitOf(props.value ?? 0));
+  // A preset may have set a time that the chosen unit does not divide.
+  const shown = (props.value ?? 0) % UNITS[unit.value] ? unitOf(props.value ?? 0) : unit.value;
+  const size = UNITS[shown];
+  const count = props.value === null ? null : props.value / size;
+  const changeUnit = (to: Unit) => {
+    unit.value = to;
+    props.set(count && count * UNITS[to]);
+  };
+  return (
+    <fieldset class="pair" aria-label={props.label}>
+      <Count
+        label={props.label}
+        value={count}
+        set={(n) => props.set(n && Math.round(n * size))}
+        min={Math.ceil((props.min ?? 2) / size)}
+        max={Math.floor(props.max / size)}
+        required={props.required}
+      />
+      <Choice
+        label={t("unit")}
+        value={shown}
+        set={changeUnit}
+        options={Object.keys(UNITS) as Unit[]}
+        name={(each) => t(`unit.${each}`)}
+      />
+    </fieldset>
+  );
+}
+
+/** An instant, typed in the viewer's own time zone. */
+export function Moment({ label, value, set }: Labelled<string | null>) {
+  const local = (date: Date) => new Date(+date - date.getTimezoneOffset() * 60_000).toISOString();
+  return (
+    <label>
+      {label}
+      <input
+        type="datetime-local"
+        value={value ? local(new Date(value)).slice(0, 16) : ""}
+        onChange={({ currentTarget: input }) =>
+          set(input.value ? new Date(input.value).toISOString() : null)
+        }
+      />
+    </label>
+  );
+}

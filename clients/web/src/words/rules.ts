@@ -1,0 +1,60 @@
+/** Options, hands and stages in plain words. */
+import type { Hand, Rules, Slot } from "pokerdice-sdk";
+import { t } from "./t";
+import { duration } from "./time";
+
+export type Options = Omit<Rules, "seats">;
+type Category = NonNullable<Hand["category"]>;
+
+const SHAPES: Record<string, Category> = {
+  "5": "five_of_a_kind",
+  "41": "four_of_a_kind",
+  "32": "full_house",
+  "311": "three_of_a_kind",
+  "221": "two_pair",
+  "2111": "one_pair",
+};
+
+export function headline(rules: Options): string {
+  return `${t(`game.${rules.game}`)} · ${t(`length.${rules.format}`, { n: rules.length })}`;
+}
+
+export function clock(rules: Options): string {
+  return t("rules.clock", { time: duration(rules.turn_seconds) });
+}
+
+/** Each option that is not the usual one. */
+export function specialRules(rules: Options): string[] {
+  return [
+    rules.straights === false && t("rules.no_straights"),
+    rules.kickers === false && t("rules.no_kickers"),
+    rules.opener_sets_pace && t("rules.pace"),
+    rules.ante !== 1 && t("rules.ante", { n: rules.ante }),
+    rules.match_seconds && t("rules.match_clock", { time: duration(rules.match_seconds) }),
+  ].filter((each) => typeof each === "string");
+}
+
+export function handName(hand: Pick<Hand, "score" | "bet"> & { category: string | null }): string {
+  if (hand.category) return t(`hand.${hand.category as Category}`);
+  const score = t("hand.score", { n: hand.score ?? 0 });
+  return hand.bet ? `${score} (${t(`bet.${hand.bet}`)})` : score;
+}
+
+/** What dice would come to if the turn ended now. Only a label: the service does the scoring. */
+export function provisionalHand(dice: number[], rules: Options): Hand {
+  const sum = dice.reduce((a, b) => a + b);
+  if (rules.game === "midnight") {
+    return { dice, category: null, score: dice.includes(1) && dice.includes(4) ? sum - 5 : 0 };
+  }
+  if (rules.game !== "poker_dice") return { dice, category: null, score: sum };
+  const groups = [...new Set(dice)].map((face) => dice.filter((each) => each === face).length);
+  const isRun = rules.straights && Math.max(...dice) - Math.min(...dice) === 4;
+  const category = SHAPES[groups.sort().reverse().join("")] ?? (isRun ? "straight" : "high_die");
+  return { dice, category };
+}
+
+export function stageName(at: { stage: number | null; stage_name: Slot["stage_name"] }): string {
+  // The losers' bracket begins in the second stage.
+  const n = (at.stage ?? 0) - Number(at.stage_name === "losers_round");
+  return t(`stage.${at.stage_name ?? "numbered"}`, { n });
+}

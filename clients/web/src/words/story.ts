@@ -1,0 +1,66 @@
+/** A match's events as sentences. */
+import type { Frame, MatchEvent, Names, Rules } from "pokerdice-sdk";
+import { faceName } from "../ui/Dice";
+import { nameOf } from "./names";
+import { handName } from "./rules";
+import { list, t } from "./t";
+
+/** `frame` is the table just after the event. An event of a later release gives no sentence. */
+export function sentence(event: MatchEvent, frame: Frame, names: Names, rules: Rules): string {
+  const at = (seat: number) => nameOf(frame.seats[seat]?.player_id, names);
+  const faces = (dice: number[]) => dice.map((face) => faceName(face, rules.game)).join(" ");
+  switch (event.type) {
+    case "match_created":
+      return t("story.created");
+    case "player_joined":
+    case "player_left":
+      return t(`story.${event.type}`, { name: nameOf(event.player_id, names) });
+    case "match_started":
+      return t("story.started", { name: at(event.opener) });
+    case "round_opened":
+      return t("story.round_opened", { n: event.round });
+    case "bank_rolled":
+      return t("story.bank_rolled", { n: event.dice.reduce((a, b) => a + b) });
+    case "dice_held": {
+      const dice = faces(event.held.map((position) => frame.dice?.[position] ?? 0));
+      return t(dice ? "story.held" : "story.released", { name: at(event.seat), dice });
+    }
+    case "dice_rolled":
+      return t("story.rolled", { name: at(event.seat), dice: faces(event.dice) });
+    case "turn_settled": {
+      const hand = `${handName({ ...event, bet: frame.bet })} (${faces(event.dice)})`;
+      return t(event.timed_out ? "story.missed" : "story.settled", { name: at(event.seat), hand });
+    }
+    case "playoff_opened":
+      return t("story.playoff", { names: list(event.order.map(at)) });
+    case "round_settled": {
+      const values = {
+        round: event.round,
+        n: event.winners.length,
+        names: list(event.winners.map(at)),
+      };
+      if (event.winners.length) return t("story.round_won", values);
+      const wasPlayed = frame.seats.some((seat) => seat.hand);
+      return t(wasPlayed ? "story.round_to_bank" : "story.round_unplayed", values);
+    }
+    case "seat_forfeited":
+      return t(`story.${event.reason}`, { name: at(event.seat) });
+    case "match_finished":
+      return t("story.finished", { name: at(event.winner) });
+    case "match_cancelled":
+      return t(`cancelled.${event.reason}`);
+    default:
+      return "";
+  }
+}
+
+/** Whether it is worth telling someone who was away. */
+export function isNews(event: MatchEvent): boolean {
+  return !["match_created", "dice_held", "dice_rolled", "round_opened"].includes(event.type);
+}
+
+/** Whether it is out of the ordinary, and must not be missed. */
+export function isUpset(event: MatchEvent): boolean {
+  const isMiss = event.type === "turn_settled" && event.timed_out;
+  return isMiss || event.type === "seat_forfeited" || event.type === "playoff_opened";
+}

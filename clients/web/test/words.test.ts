@@ -1,0 +1,86 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { Refused } from "pokerdice-sdk";
+import { beforeEach, expect, test } from "vitest";
+import en from "../src/words/en.json";
+import { explain } from "../src/words/errors";
+import nb from "../src/words/nb.json";
+import { provisionalHand } from "../src/words/rules";
+import { sentence } from "../src/words/story";
+import { chosenLanguage, languageFor } from "../src/words/t";
+import { timeLeft } from "../src/words/time";
+
+beforeEach(() => void (chosenLanguage.value = "en"));
+
+test("both languages have the same messages, with the same values in them", () => {
+  const values = (messages) =>
+    Object.entries(messages).map(([key, text]) => [
+      key,
+      [...new Set(text.match(/\{\w+\}/g))].sort(),
+    ]);
+  expect(values(nb)).toEqual(values(en));
+});
+
+test("every refusal that the rules can give a player has words", () => {
+  const root = new URL("../../../layers/core/pokerdice/", import.meta.url);
+  const files = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".py"));
+  const source = files.map((name) => readFileSync(new URL(name, root), "utf8")).join("");
+  const codes = [...source.matchAll(/Refusal\(\s*"(\w+)"/g)].map((found) => found[1]);
+  const onlyFromABug = [
+    "idempotency_key_reused",
+    "invalid_json",
+    "not_connected",
+    "unsupported_media_type",
+  ];
+  expect([...new Set(codes)].filter((code) => !en[`error.${code}`]).sort()).toEqual(onlyFromABug);
+});
+
+test.each([
+  [["nn-NO", "en"], "nb"],
+  [["de", "no"], "nb"],
+  [["en-GB", "nb"], "en"],
+  [["nl"], "en"],
+])("a browser that asks for %o gets %s", (wanted, language) => {
+  expect(languageFor(wanted)).toBe(language);
+});
+
+test("a refusal is put in the player's language, and an unknown one in the service's words", () => {
+  chosenLanguage.value = "nb";
+  expect(explain(new Refused(409, { code: "not_your_turn" }))).toBe("Det er ikke din tur.");
+  expect(explain(new Refused(409, { code: "later", detail: "No." }))).toBe("No.");
+});
+
+test.each([
+  [172_799, "47 hours left"],
+  [7199, "119 minutes left"],
+  [-5, "Time is up"],
+])("%i seconds read as %s", (seconds, text) => {
+  expect(timeLeft(new Date(seconds * 1000).toISOString(), 0)).toBe(text);
+});
+
+test("the labels of all 7,776 rolls come to the known counts", () => {
+  const counts = {};
+  for (let roll = 0; roll < 7776; roll++) {
+    const dice = [...roll.toString(6).padStart(5, "0")].map((digit) => +digit + 1);
+    const { category } = provisionalHand(dice, { game: "poker_dice", straights: true });
+    counts[category] = (counts[category] ?? 0) + 1;
+  }
+  expect(counts).toEqual({
+    five_of_a_kind: 6,
+    four_of_a_kind: 150,
+    full_house: 300,
+    straight: 240,
+    three_of_a_kind: 1200,
+    two_pair: 1800,
+    one_pair: 3600,
+    high_die: 480,
+  });
+});
+
+test("a round that a resignation cuts short does not go to the bank", () => {
+  const event = { type: "round_settled", round: 1, winners: [] };
+  const told = (hand) => sentence(event, { seats: [{ hand }] }, {}, { game: "high_dice" });
+  expect([told(null), told({})]).toEqual([
+    "Round 1 is not played out.",
+    "Round 1 goes to the bank.",
+  ]);
+});

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import process from "node:process";
+import { defineConfig, type Plugin } from "vite";
+
+/** Writes the manifest and the worker's list of files, which both name hashed files. */
+function installable(): Plugin {
+  return {
+    name: "installable",
+    enforce: "post",
+    generateBundle(_, bundle) {
+      const icon = (size: number, purpose: string) => {
+        const name = `icon-${size}.png`;
+        const file = this.emitFile({
+          type: "asset",
+          name,
+          source: readFileSync(`src/icons/${name}`),
+        });
+        return {
+          src: this.getFileName(file),
+          sizes: `${size}x${size}`,
+          type: "image/png",
+          purpose,
+        };
+      };
+      const manifest = {
+        name: "Poker Dice",
+        short_name: "Poker Dice",
+        start_url: "./",
+        scope: "./",
+        display: "standalone",
+        theme_color: "#0f5c43",
+        background_color: "#0f5c43",
+        icons: [icon(192, "any"), icon(512, "any maskable")],
+      };
+      const source = JSON.stringify(manifest);
+      this.emitFile({ type: "asset", fileName: "manifest.webmanifest", source });
+
+      const files = Object.keys(bundle).filter((name) => /-.*\.(js|css|svg)$/.test(name));
+      const worker = bundle["worker.js"];
+      if (worker?.type !== "chunk") throw new Error("The worker was not built.");
+      worker.code = worker.code.replace("BUILT_FILES", JSON.stringify(files));
+    },
+  };
+}
+
+export default defineConfig({
+  // The API's address may have a path, and the function serves one flat folder.
+  base: "./",
+  plugins: [installable()],
+  resolve: {
+    alias: { "pokerdice-sdk": resolve(process.env.SDK_SOURCE ?? "../sdk/src", "index.ts") },
+  },
+  build: {
+    assetsDir: "",
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rolldownOptions: {
+      input: { app: "index.html", worker: "worker/worker.ts" },
+      output: { entryFileNames: ({ name }) => (name === "app" ? "app-[hash].js" : "worker.js") },
+    },
+  },
+});

@@ -1,0 +1,35 @@
+"""Where a match stands in its tournament."""
+
+from typing import NamedTuple, Protocol
+
+from pokerdice.log.kinds import TournamentStore
+from pokerdice.match.state import Match
+from pokerdice.ports.projections import Projections
+from pokerdice.projections.names import tournament_names
+from pokerdice.values import StageName
+
+
+class Ports(Protocol):
+    projections: Projections
+    tournaments: TournamentStore
+
+
+class Placement(NamedTuple):
+    tournament_name: str | None = None
+    stage: int | None = None
+    stage_name: StageName | None = None
+
+
+def placement(ports: Ports, match: Match) -> Placement:
+    if match.tournament_id is None:
+        return Placement()
+    name = tournament_names(ports.projections, [match.tournament_id]).get(match.tournament_id)
+    if name and match.stage:
+        return Placement(name, match.stage, match.stage_name)
+    # The summary is being rebuilt, or the match is of format version 1 and has no stage.
+    from pokerdice.tournament.formats import format_of
+
+    tournament = ports.tournaments.load(match.tournament_id).state
+    slot = tournament.slots[match.slot or 0]
+    stage_name = format_of(tournament.settings).stage_name(tournament, slot)
+    return Placement(tournament.settings.name, slot.stage, stage_name)

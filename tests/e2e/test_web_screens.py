@@ -1,0 +1,107 @@
+"""Every screen at 360 by 640, light and dark, under axe-core. SCREENSHOTS=DIR keeps pictures."""
+
+from playwright.sync_api import expect
+
+from pokerdice_cli.autoplay import play_tournament, play_turns
+from pokerdice_cli.demo import open_tournament
+from tests.e2e.journeys import finish_match, start_match
+from tests.e2e.phones import against_the_bot
+from tests.waiting import until
+
+LONG_NAME = "Wandering Albatross of the South"
+
+
+class Tour:
+    def __init__(self, phone):
+        self.phone, self.findings = phone, []
+
+    def stop(self, name, text, address=None):
+        if address is not None:
+            self.phone.open(address)
+        expect(self.phone.page.locator("body")).to_contain_text(text)
+        self.findings += self.phone.audit(name)
+
+
+def test_the_screens_of_a_match(phone, guests):
+    otter = phone()
+    tour = Tour(otter)
+    tour.stop("welcome", "Your name", "")
+    tour.stop("lost", "The link leads nowhere", "m/m_cut")
+    tour.stop("unknown", "The link leads nowhere", f"t/t_{'a' * 24}")
+    otter.arrive("Otter")
+    tour.stop("new-match", "Time for a turn", "new")
+    otter.press("Open the table")
+    tour.stop("lobby", "Waiting for 1 player")
+    otter.press("Close the table")
+    tour.stop("question", "cancels the match for everyone")
+
+    me, other = otter.player, otter.service.sign_in(LONG_NAME)
+    finished = start_match(me, other, length=3)["id"]
+    while (match := me.get(f"/v1/matches/{finished}"))["round"] == 1 and match["turn"]:
+        for move in ("roll", "settle"):
+            (me, other)[match["turn"]["seat"]].post(f"/v1/matches/{finished}/{move}")
+    finish_match([me, other], finished)
+    tour.stop("finished", "The match ended", f"m/{finished}")
+    tour.stop("replay", "Luck", f"m/{finished}/replay/12")
+    otter.page.get_by_role("heading", name="Review").evaluate("(e) => e.scrollIntoView()")
+    tour.stop("review", "Both are counted in rounds")
+
+    for game in ("midnight", "high_dice", "under_over_seven", "poker_dice"):
+        against_the_bot(otter, game=game)
+        if game in ("midnight", "poker_dice"):
+            otter.move("Roll")
+            otter.dice.nth(1).click()
+        tour.stop(game, "Your turn")
+    otter.press("Rules")
+    tour.stop("rules", "Full house")
+
+    otter.press("Close")
+    six = me.post("/v1/matches", {"seats": 6, "bots": 4, "visibility": "public"})["match"]["id"]
+    until(lambda: six in str(me.get("/v1/matches")))
+    tour.stop("open-tables", "Bot 4", "open")
+    other.post(f"/v1/matches/{six}/join")
+    until(
+        lambda: (
+            "roll" in me.get(f"/v1/matches/{six}")["actions"]
+            or not play_turns({other.id: other}, six)
+        )
+    )
+    other.post(f"/v1/matches/{six}/resign")
+    tour.stop("six-seats", f"{LONG_NAME} resigned", f"m/{six}")
+    for part in (otter.button("Roll"), otter.dice.first):
+        expect(part).to_be_in_viewport(ratio=1)
+    tour.stop("inbox", LONG_NAME, "")
+    tour.stop("past", LONG_NAME, "finished")
+    tour.stop("you", "Your rating is", "me")
+    otter.choose("Language", "nb")
+    tour.stop("norwegian", "Din tur", f"m/{six}")
+    assert tour.findings == []
+
+
+def test_the_screens_of_a_tournament(phone, guests):
+    otter = phone().arrive("Otter")
+    tour, me, others = Tour(otter), otter.player, guests(10)
+    tour.stop("new-tournament", "Lose one match", "tournaments/new")
+    otter.page.get_by_label("Name", exact=True).fill("Winter Cup")
+    otter.press("Create")
+    tour.stop("registering", "You are entered")
+    stranger = Tour(phone(locale="nn-NO"))
+    stranger.stop("invited", "Velg et navn", otter.invitation.partition("#/")[2])
+    otter.press("Manage")
+    tour.stop("manage", "Cancel the tournament")
+
+    double = open_tournament([me, *others], {"name": "Double", "format": "double_elimination"})
+    tour.stop("bracket", "Match", f"t/{double}")
+    otter.choose("Stage", "2 losers")
+    tour.stop("losers", "Loser of match")
+
+    settings = {"name": "Club Swiss", "format": "swiss", "match": {"length": 1}}
+    swiss = open_tournament([me, *others[:4]], settings)
+    play_tournament([me, *others[:4]], swiss)
+    tour.stop("champion", "champion", f"t/{swiss}")
+    otter.press("Standings")
+    tour.stop("standings", "Guest 4")
+    otter.press("About")
+    tour.stop("about", "Organised by Otter")
+    tour.stop("tournaments", "Winter Cup", "tournaments")
+    assert tour.findings + stranger.findings == []
