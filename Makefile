@@ -59,6 +59,7 @@ pins: $(BIN)/uv  ## Pin the requirements again. ARGS=--upgrade takes the newest
 	$(PIN) $(ARGS) pyproject.toml --extra local -o requirements/local.txt
 	$(PIN) $(ARGS) layers/core/requirements.in -c requirements/local.txt -o layers/core/requirements.txt
 	$(PIN) $(ARGS) layers/core/requirements-reconcile.in -c requirements/local.txt -o layers/core/requirements-reconcile.txt
+	$(PIN) $(ARGS) layers/core/requirements-crypto.in -c requirements/local.txt -o layers/core/requirements-crypto.txt
 	$(PIN) $(ARGS) requirements/dev.in -c requirements/local.txt -o requirements/dev.txt
 	$(PIN) $(ARGS) requirements/sam.in -o requirements/sam.txt
 

@@ -35,6 +35,10 @@ Parameters:
     Description: That pool's app client
     Type: String
     Default: ""
+  HostedSignInDomain:
+    Description: The domain of that pool's hosted page, for the web client to sign in on
+    Type: String
+    Default: ""
   ApnsApplicationArn:
     Description: An SNS platform application for APNs. With none, nothing is pushed there.
     Type: String
@@ -90,6 +94,7 @@ Globals:
         # Looking for plugins would cost each cold start a search of the layer.
         PYDANTIC_DISABLE_PLUGINS: "1"
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
+        HOSTED_SIGN_IN_DOMAIN: !Ref HostedSignInDomain
         PUSH_APNS: !Ref ApnsApplicationArn
         PUSH_APNS_SANDBOX: !Ref ApnsSandboxApplicationArn
         PUSH_FCM: !Ref FcmApplicationArn
@@ -179,6 +184,7 @@ Resources:
         - ALLOW_ADMIN_USER_PASSWORD_AUTH
         - ALLOW_REFRESH_TOKEN_AUTH
         - ALLOW_USER_SRP_AUTH
+      EnableTokenRevocation: true
       PreventUserExistenceErrors: ENABLED
       # A guest has nothing else to sign in with.
       RefreshTokenValidity: 3650
@@ -197,6 +203,19 @@ Resources:
       CompatibleArchitectures: [arm64, x86_64]
       RetentionPolicy: Delete
 
+  # The libraries for Web Push, which most requests do not need.
+  CryptoLayer:
+    Type: AWS::Serverless::LayerVersion
+    Metadata:
+      BuildMethod: makefile
+      BuildArchitecture: arm64
+    Properties:
+      LayerName: !Sub ${AWS::StackName}-crypto
+      ContentUri: layers/core
+      CompatibleRuntimes: [python3.13]
+      CompatibleArchitectures: [arm64, x86_64]
+      RetentionPolicy: Delete
+
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
@@ -207,6 +226,8 @@ Resources:
         "POST /v1/auth/guest":
           ThrottlingRateLimit: !Ref GuestsPerSecond
           ThrottlingBurstLimit: 40
+        "POST /v1/auth/link": {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 40}
+        "POST /v1/auth/recover": {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 40}
       # SAM takes a function in AllowOrigins only inside one that gives the whole configuration.
       CorsConfiguration: !If
         - CorsIsOn
@@ -230,10 +251,65 @@ Resources:
               audience:
                 - !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
 
+  AuthFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/auth
+      Environment:
+        Variables:
+          USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+          USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt PlayersTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+              Resource: !GetAtt ViewsTable.Arn
+            - !If
+              - PushIsOn
+              - {Effect: Allow, Action: [sns:DeleteEndpoint], Resource: "*"}
+              - !Ref AWS::NoValue
+            - Effect: Allow
+              Action: [cognito-idp:AdminCreateUser, cognito-idp:AdminInitiateAuth, cognito-idp:AdminSetUserPassword]
+              Resource: !Sub
+                - arn:${AWS::Partition}:cognito-idp:${AWS::Region}:${AWS::AccountId}:userpool/${Pool}
+                - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+      Events:
+        Guest:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/guest", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Refresh:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/refresh", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Recover:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/recover", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Link:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/link", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Hosted:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/hosted", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        RecoveryCode:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/recovery-code"}
+        LinkCode:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/link-codes"}
+        Sessions:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/sessions"}
+        SignOut:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/sessions/{session_id}"}
+
   PlayersFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/players
+      Layers: [!Ref CryptoLayer]
       Environment:
         Variables:
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
@@ -242,11 +318,8 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt ViewsTable.Arn]
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: !Sub ${ViewsTable.Arn}/index/listings
@@ -261,11 +334,7 @@ Resources:
                 Resource: "*"
               - !Ref AWS::NoValue
             - Effect: Allow
-              Action:
-                - cognito-idp:AdminCreateUser
-                - cognito-idp:AdminDeleteUser
-                - cognito-idp:AdminInitiateAuth
-                - cognito-idp:AdminSetUserPassword
+              Action: [cognito-idp:AdminDeleteUser]
               Resource: !Sub
                 - arn:${AWS::Partition}:cognito-idp:${AWS::Region}:${AWS::AccountId}:userpool/${Pool}
                 - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
@@ -273,12 +342,6 @@ Resources:
         Config:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/config", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
-        Guest:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/guest", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
-        Refresh:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/auth/refresh", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
         Me:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
@@ -341,6 +404,15 @@ Resources:
         Join:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/join"}
+        Decline:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/decline"}
+        Rematch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/rematch"}
+        Quick:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/quick-match"}
         Roll:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/matches/{match_id}/roll"}
@@ -605,23 +677,24 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/sweeper
-      Layers: [!Ref ReconcileLayer]
+      Layers: [!Ref ReconcileLayer, !Ref CryptoLayer]
       Timeout: 60
       # The next minute's run is the retry.
       EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
       Environment:
         Variables:
           MATCH_WORKFLOW: !Ref MatchWorkflow
+          PUSH_CONTACT: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
       Policies:
         - !Ref ReconcilePolicy
         - Statement:
             - Effect: Allow
               Action: [dynamodb:Query]
-              Resource: !Sub ${ViewsTable.Arn}/index/listings
+              Resource: [!GetAtt ViewsTable.Arn, !Sub "${ViewsTable.Arn}/index/listings"]
             # It also finishes the deletions and the pushes that were cut short.
             - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt PlayersTable.Arn
             - Effect: Allow
               Action: [cognito-idp:AdminDeleteUser]
@@ -728,8 +801,10 @@ Resources:
       CodeUri: functions/notifier
       # The start of the largest tournament is 4,096 pushes.
       Timeout: 300
+      Layers: [!Ref CryptoLayer]
       Environment:
         Variables:
+          PUSH_CONTACT: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Policies:
         - !Ref StreamReaderPolicy
@@ -747,8 +822,8 @@ Resources:
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: [!GetAtt PlayersTable.Arn, !GetAtt ViewsTable.Arn]
             # The actions on endpoints have no resource type.
             - !If
               - PushIsOn

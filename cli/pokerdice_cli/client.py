@@ -16,6 +16,7 @@ from pokerdice_cli.failure import Failure
 Json = dict[str, Any]
 
 _ATTEMPTS = 5
+_PATIENCE_SECONDS = 5
 _IDS_PER_REQUEST = 100
 
 
@@ -32,17 +33,43 @@ class Refused(Failure):
         super().__init__(problem.get("detail") or f"{response.url} answered {self.status}.")
 
 
+def identity_of(url: str) -> str:
+    """The same for every spelling of one service's address.
+
+    A local stack's path holds the id of its API, so it is known on any loopback address and port.
+    """
+    address = _parse(url)
+    path = address.path.rstrip("/")
+    if _is_loopback(address):
+        return f"loopback{path}" if "/execute-api/" in path else f"loopback:{address.port}{path}"
+    return f"{address.scheme}://{address.host.rstrip('.')}:{address.port or ''}{path}"
+
+
+def _parse(url: str) -> httpx.URL:
+    try:
+        address = httpx.URL(url.strip())
+        address = address.copy_with(scheme=address.scheme.lower(), query=None, fragment=None)
+    except httpx.InvalidURL:
+        address = httpx.URL()
+    if address.scheme not in ("http", "https") or not address.host:
+        raise Failure(f"{url!r} is not an address that begins with http:// or https://.", 2)
+    return address
+
+
+def _is_loopback(address: httpx.URL) -> bool:
+    return address.host in ("127.0.0.1", "localhost", "::1")
+
+
 class Service:
     def __init__(self, url: str) -> None:
-        try:
-            address = httpx.URL(url.strip())
-        except httpx.InvalidURL:
-            address = httpx.URL()
-        if address.scheme not in ("http", "https") or not address.host:
-            raise Failure(f"{url!r} is not an address that begins with http:// or https://.", 2)
-        self.url = url.strip().rstrip("/")
-        is_local = address.host in ("127.0.0.1", "localhost", "::1")
-        self.http = httpx.Client(base_url=self.url, timeout=35, trust_env=not is_local)
+        address = _parse(url)
+        self.url = str(address).rstrip("/")
+        self.http = httpx.Client(
+            base_url=self.url,
+            timeout=35,
+            trust_env=not _is_loopback(address),
+            headers={"User-Agent": "pokerdice"},
+        )
 
     def send(self, method: str, path: str, **request: Any) -> httpx.Response:
         for attempt in range(_ATTEMPTS):
@@ -54,13 +81,19 @@ class Service:
                 if not response.is_error:
                     return response
                 failure = Refused(response)
-                if response.status_code not in (429, 502, 503, 504):
+                wait = response.headers.get("retry-after", "")
+                is_long = wait.isdigit() and int(wait) > _PATIENCE_SECONDS
+                if is_long or response.status_code not in (429, 502, 503, 504):
                     break
             time.sleep(0.1 * 2**attempt)
         raise failure
 
     def sign_in(self, name: str) -> "Player":
-        guest = self.send("POST", "/v1/auth/guest", json={"name": name}).json()
+        return self.authenticate("guest", {"name": name})
+
+    def authenticate(self, way: str, body: Json) -> "Player":
+        headers = {"Idempotency-Key": secrets.token_urlsafe()}
+        guest = self.send("POST", f"/v1/auth/{way}", json=body, headers=headers).json()
         return Player(self, guest["player_id"], guest["refresh_token"], guest["access_token"])
 
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from pokerdice_cli.commands import admin, hands, local, logs, play, tournament
+from pokerdice_cli.commands import account, admin, hands, local, logs, play, tournament
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import complain
 
@@ -29,6 +29,9 @@ for command in (
     local.demo,
     local.serve,
     play.play,
+    account.login,
+    account.logout,
+    account.whoami,
     logs.replay,
     logs.verify,
     hands.rank,

@@ -1,28 +1,37 @@
-"""Remembers one guest for each service, in a file that only its owner can read."""
+"""Remembers one player for each service, in a file that only its owner can read."""
 
 import getpass
 import hashlib
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from pokerdice.text import passes_for_the_service
-from pokerdice_cli.client import Player, Refused, Service
+from pokerdice_cli.client import Player, Refused, Service, identity_of
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.files import write_whole
+from pokerdice_cli.terminal import remark
 
 
 def remembered_player(url: str, name: str | None = None) -> Player:
     """Signs in as a new guest the first time. `name` is used only then."""
     service = Service(url)
-    path = _folder() / f"{hashlib.sha256(service.url.encode()).hexdigest()[:16]}.json"
+    if player := saved_player(service):
+        return player
+    player = service.sign_in(name or _login_name())
+    save(player)
+    remark("Signed in as a new guest. If you have played here before, use `pokerdice login CODE`.")
+    return player
+
+
+def saved_player(service: Service) -> Player | None:
+    path = file_of(service)
     try:
         saved = json.loads(path.read_bytes())
         player = Player(service, saved["player_id"], saved["refresh_token"])
     except FileNotFoundError:
-        player = service.sign_in(name or _login_name())
-        _save(path, player)
-        return player
+        return None
     except (OSError, ValueError, KeyError, TypeError):
         raise Failure(f"Cannot read the sign-in in {path}. Mend it, or move it away.", 2) from None
     try:
@@ -30,11 +39,41 @@ def remembered_player(url: str, name: str | None = None) -> Player:
     except Refused as refusal:
         if refusal.code != "invalid_refresh_token":
             raise
-        # The file is the only key to this guest's tournaments, so it is never replaced unasked.
-        raise Failure(
-            f"The service no longer knows the sign-in in {path}. Move it away to be a new guest."
+        # The file may be the only key to this guest's tournaments, so it is never replaced unasked.
+        raise SignedOut(
+            f"The service no longer knows the sign-in in {path}. Use `pokerdice login CODE`, or "
+            "`pokerdice logout` to be a new guest."
         ) from None
     return player
+
+
+class SignedOut(Failure):
+    pass
+
+
+def save(player: Player) -> None:
+    fields = {
+        "api": player.service.url,
+        "player_id": player.id,
+        "refresh_token": player.refresh_token,
+    }
+    write_whole(file_of(player.service), [json.dumps(fields)])
+
+
+def file_of(service: Service) -> Path:
+    """Release 1 named the file after the address as it was typed, so each file's own is read."""
+
+    def named_for(address: str) -> Path:
+        return _folder() / f"{hashlib.sha256(address.encode()).hexdigest()[:16]}.json"
+
+    if named_for(service.url).exists():
+        return named_for(service.url)
+    identity = identity_of(service.url)
+    for path in sorted(_folder().glob("*.json"), key=lambda path: path.stat().st_mtime):
+        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError, Failure):
+            if identity_of(json.loads(path.read_bytes())["api"]) == identity:
+                return path
+    return named_for(identity)
 
 
 def _login_name() -> str:
@@ -44,12 +83,3 @@ def _login_name() -> str:
 
 def _folder() -> Path:
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "pokerdice"
-
-
-def _save(path: Path, player: Player) -> None:
-    fields = {
-        "api": player.service.url,
-        "player_id": player.id,
-        "refresh_token": player.refresh_token,
-    }
-    write_whole(path, [json.dumps(fields)])

@@ -26,3 +26,8 @@ def say(line: str = "", style: str = "") -> None:
 def complain(message: str) -> None:
     for line in message.split("\n"):
         errors.print(plain(line), style="red", soft_wrap=True)
+
+
+def remark(line: str) -> None:
+    """Kept out of the standard output, which a program may be reading."""
+    errors.print(plain(line), style="dim", soft_wrap=True)

@@ -36,7 +36,9 @@ function installable(): Plugin {
       const source = JSON.stringify(manifest);
       this.emitFile({ type: "asset", fileName: "manifest.webmanifest", source });
 
-      const files = Object.keys(bundle).filter((name) => /-.*\.(js|css|svg)$/.test(name));
+      const files = Object.keys(bundle).filter((name) =>
+        /^icon-192-|-.*\.(js|css|svg)$/.test(name),
+      );
       const worker = bundle["worker.js"];
       if (worker?.type !== "chunk") throw new Error("The worker was not built.");
       worker.code = worker.code.replace("BUILT_FILES", JSON.stringify(files));

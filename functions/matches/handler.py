@@ -12,6 +12,7 @@ from pokerdice.api.schemas.matches import (
     MatchResult,
     NamedMatch,
     NewMatch,
+    QuickMatchRequest,
     RollRequest,
     match_view,
 )
@@ -26,12 +27,12 @@ from pokerdice.api.schemas.pages import (
     position_in,
 )
 from pokerdice.aws.runtime import backend
-from pokerdice.match.commands import Command, Create, Hold, Join, Resign, Roll, Settle
+from pokerdice.match.commands import Command, Create, Decline, Hold, Join, Resign, Roll, Settle
 from pokerdice.match.events import MatchEvent, PlayerJoined, PlayerLeft
 from pokerdice.match.logfile import write_log
 from pokerdice.match.options import GameName
 from pokerdice.match.review import Review, review
-from pokerdice.play import matches
+from pokerdice.play import finding, matches
 from pokerdice.projections import first_page
 from pokerdice.projections.matches import InboxFilter, InboxItem, LobbyItem, inbox, lobby
 from pokerdice.projections.names import player_names, tournament_names
@@ -82,7 +83,7 @@ def list_my_matches(
     return Inbox(
         items=items,
         next=following,
-        names=player_names(backend.profiles, (each for item in items for each in item.players)),
+        names=player_names(backend.profiles, (p for i in items for p in (*i.players, *i.invited))),
         tournament_names=tournament_names(backend.projections, (i.tournament_id for i in items)),
     )
 
@@ -95,13 +96,30 @@ def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> R
         raise Invalid("at", f"the last event is {stream.state.version}")
     match = stream.state_at(at or stream.state.version)
     fields = dict(match_view(match, app.viewer)) | placement(backend, match)._asdict()
-    names = player_names(backend.profiles, match.people)
+    names = player_names(backend.profiles, (*match.people, *match.invited))
     return app.read_response(NamedMatch(**fields, names=names), match.version)
 
 
 @app.post("/v1/matches/<match_id>/join")
 def join_match(match_id: str, body: NoFields) -> Response[MatchResult]:
     return submit(match_id, Join(app.caller))
+
+
+@app.post("/v1/matches/<match_id>/decline")
+def decline_challenge(match_id: str, body: NoFields) -> Response[MatchResult]:
+    return submit(match_id, Decline(app.caller))
+
+
+@app.post("/v1/matches/<match_id>/rematch")
+def offer_rematch(match_id: str, body: NoFields) -> Response[MatchResult]:
+    """Challenges the same players to the same rules, or accepts if one of them has asked."""
+    return _result(finding.rematch(backend, match_id, app.guarded_request()))
+
+
+@app.post("/v1/quick-match")
+def quick_match(body: QuickMatchRequest) -> Response[MatchResult]:
+    """Seats the caller with a player who is waiting, or opens a lobby to wait in."""
+    return _result(finding.quick_match(backend, body.game, app.guarded_request()))
 
 
 @app.post("/v1/matches/<match_id>/roll")
@@ -136,7 +154,7 @@ def list_match_events(
     stream = backend.matches.load(match_id)
     items, following = page_of(stream.events, cursor, limit, start=after)
     ids = (event.player_id for event in items if isinstance(event, PlayerJoined | PlayerLeft))
-    names = player_names(backend.profiles, (*stream.state.people, *ids))
+    names = player_names(backend.profiles, (*stream.state.people, *stream.state.invited, *ids))
     return MatchEvents(items=items, next=following, names=names)
 
 
@@ -158,5 +176,9 @@ def get_review(match_id: str) -> NamedReview:
 
 def submit(match_id: str, command: Command) -> Response[MatchResult]:
     outcome = matches.submit(backend, match_id, command, app.guarded_request())
+    return _result(outcome, created=isinstance(command, Create))
+
+
+def _result(outcome: matches.MatchOutcome, *, created: bool = False) -> Response[MatchResult]:
     result = MatchResult(match=match_view(outcome.state, app.caller), events=list(outcome.events))
-    return app.write_response(result, outcome, created=isinstance(command, Create))
+    return app.write_response(result, outcome, created=created)

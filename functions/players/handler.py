@@ -1,4 +1,4 @@
-"""The routes for signing in, and for players."""
+"""The routes for players, their devices and their ratings."""
 
 from http import HTTPStatus
 from itertools import islice
@@ -7,34 +7,36 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
-from pokerdice.accounts import devices, guests
-from pokerdice.accounts.profiles import rename, require_account
+from pokerdice.accounts import devices
+from pokerdice.accounts.profiles import change, require_account
+from pokerdice.accounts.sessions import require_signed_in
 from pokerdice.api.app import Api
 from pokerdice.api.schemas.pages import PAGE_SIZE, Cursor, Limit, NoFields, Page, position_in
 from pokerdice.api.schemas.players import (
-    AccessView,
     Config,
     DeviceId,
     DeviceRequest,
     DeviceView,
-    GuestView,
     LeaderView,
-    NameRequest,
     OwnRankView,
+    OwnView,
     PlayerView,
-    RefreshRequest,
+    ProfileRequest,
     TicketView,
     player_view,
 )
 from pokerdice.aws.runtime import backend
 from pokerdice.aws.settings import settings
+from pokerdice.aws.web_push import WebPush, read_subscription
 from pokerdice.notifications import sockets
 from pokerdice.ports.live import Device
+from pokerdice.ports.players import is_guest
 from pokerdice.projections import first_page
-from pokerdice.refusal import Refusal
 from pokerdice.values import PlayerId
 
 _RANKED = 1000
+
+_web_push = WebPush(backend.keys)
 
 app = Api()
 handler = app.handle
@@ -49,64 +51,62 @@ def get_config() -> Config:
         user_pool_id=settings.user_pool_id,
         client_id=settings.user_pool_client_id,
         region=settings.region,
+        hosted_sign_in_url=settings.hosted_sign_in_url,
+        vapid_public_key=_web_push.key_pair["public"],
     )
-
-
-@app.post("/v1/auth/guest", status_code=201)
-def sign_in_as_guest(body: NameRequest) -> GuestView:
-    """The refresh token is a guest's only key: keep it."""
-    if not settings.allow_guests:
-        raise Refusal("guests_disabled", "This service takes no guests. Sign in with an account.")
-    guest = guests.sign_up(backend.accounts, backend.profiles, body.name)
-    return GuestView(
-        player_id=guest.player_id,
-        access_token=guest.access.token,
-        refresh_token=guest.refresh_token,
-        expires_in=guest.access.expires_in,
-    )
-
-
-@app.post("/v1/auth/refresh")
-def refresh_token(body: RefreshRequest) -> AccessView:
-    access = guests.refresh(backend.accounts, body.refresh_token)
-    return AccessView(access_token=access.token, expires_in=access.expires_in)
 
 
 @app.get("/v1/me")
-def get_me() -> PlayerView:
+def get_me() -> OwnView:
     me = app.caller
     require_account(backend.profiles, me)
     profile = backend.profiles.get_many([me]).get(me)
-    return player_view(me, profile, backend.ratings.get_many([me]).get(me))
+    return OwnView(
+        **dict(player_view(me, profile, backend.ratings.get_many([me]).get(me))),
+        language=profile.language if profile else None,
+        is_guest=is_guest(app.username),
+        has_recovery_code=any(code.kind == "recovery" for code in backend.codes.of(me)),
+    )
 
 
 @app.patch("/v1/me")
-def rename_me(body: NameRequest) -> PlayerView:
-    rename(backend.profiles, app.caller, body.name)
+def rename_me(body: ProfileRequest) -> OwnView:
+    """`language` is that of the player's notices."""
+    change(backend.profiles, app.caller, **body.model_dump(exclude_unset=True))
     return get_me()
 
 
 @app.delete("/v1/me", status_code=204)
 def delete_me() -> Response[str]:
     """Resigns open matches and leaves tournaments. Old replays stay."""
-    # This alone needs the rules, which signing in should not wait for.
+    # This alone needs the rules, which the other routes should not wait for.
     from pokerdice.accounts.deletion import delete_account
 
-    delete_account(backend, app.caller, app.claims.get("username", app.caller))
+    require_signed_in(backend.sessions, app.caller, app.session_id)
+    delete_account(backend, app.caller, app.username)
     return Response(HTTPStatus.NO_CONTENT, body="")
 
 
 @app.put("/v1/me/devices/<device_id>")
 def put_device(device_id: DeviceId, body: DeviceRequest) -> DeviceView:
     """Registers a push token, and takes it from any other device."""
-    # APNs tokens are hex, which apps print in either case.
-    token = body.token if body.platform == "fcm" else body.token.lower()
-    devices.register(backend, Device(app.caller, device_id, body.platform, token))
+    require_signed_in(backend.sessions, app.caller, app.session_id)
+    match body.platform:
+        case "web":
+            token = read_subscription(body.token).token
+        case "fcm":
+            token = body.token
+        case "apns" | "apns_sandbox":
+            # These are hex, which apps print in either case.
+            token = body.token.lower()
+    device = Device(app.caller, device_id, body.platform, token, session_id=app.session_id)
+    devices.register(backend, device)
     return DeviceView(device_id=device_id, platform=body.platform)
 
 
 @app.delete("/v1/me/devices/<device_id>", status_code=204)
 def delete_device(device_id: DeviceId) -> Response[str]:
+    require_signed_in(backend.sessions, app.caller, app.session_id)
     devices.remove(backend, app.caller, device_id)
     return Response(HTTPStatus.NO_CONTENT, body="")
 

@@ -4,3 +4,6 @@ build-CoreLayer:
 
 build-ReconcileLayer:
 	python3 build_layer.py "$(ARTIFACTS_DIR)/python" requirements-reconcile.txt
+
+build-CryptoLayer:
+	python3 build_layer.py "$(ARTIFACTS_DIR)/python" requirements-crypto.txt

@@ -65,11 +65,17 @@ def build(python: str, target: Path, pins: str, *packages: str) -> None:
 def install(python: str, pins: str, target: Path) -> None:
     pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     options = ["--root-user-action=ignore", "--no-deps", "--no-compile", "--only-binary=:all:"]
+    # It is plain Python, but has no wheel.
+    options.append("--no-binary=http-ece")
     for machine in MACHINES:
         platforms = [f"--platform={tag}_{machine}" for tag in ("manylinux2014", "manylinux_2_28")]
         with tempfile.TemporaryDirectory() as folder:
             wanted = [f"--target={folder}", f"--requirement={HERE / pins}"]
             subprocess.run([*pip, *options, *platforms, *wanted], check=True)
+            # These alone would have the same name for both machines.
+            for module in Path(folder).rglob("*.abi3.so"):
+                tag = f"cpython-{PYTHON.replace('.', '')}-{machine}-linux-gnu"
+                module.rename(module.with_name(module.name.replace("abi3", tag)))
             shutil.copytree(folder, target, dirs_exist_ok=True, ignore=_UNUSED)
 
 

@@ -14,14 +14,15 @@ from tests.waiting import until
 SCREEN = {"width": 360, "height": 640}
 
 AXE = ROOT / "clients/node_modules/axe-core/axe.min.js"
-expect.set_options(timeout=60_000)
+TIMEOUT_MS = 45_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 class Phone:
     def __init__(self, browser, service, **options):
         self.service = service
         self.context = browser.new_context(viewport=SCREEN, has_touch=True, **options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(TIMEOUT_MS)
         self.page, self.faults = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_violation)
@@ -97,7 +98,8 @@ class Phone:
     def player(self):
         """The same account, for looking at the API behind the page's back."""
         session = json.loads(self.page.evaluate(f"localStorage[{SESSION_KEY}]"))
-        return Player(self.service, session["player_id"], session["refresh_token"])
+        [cookie] = (each for each in self.context.cookies() if "pokerdice" in each["name"])
+        return Player(self.service, session["player_id"], cookie["value"])
 
     def expire_token(self):
         spoil = f"""localStorage[{SESSION_KEY}] = JSON.stringify(

@@ -23,6 +23,17 @@ RULES = {
     "GET /v1/config": (OPEN, 200),
     "POST /v1/auth/guest": (OPEN, 201),
     "POST /v1/auth/refresh": (OPEN, 200),
+    "POST /v1/auth/recover": (OPEN, 201),
+    "POST /v1/auth/link": (OPEN, 201),
+    "POST /v1/auth/hosted": (OPEN, "no_hosted_sign_in"),
+    "POST /v1/me/recovery-code": SIGNED_IN,
+    "POST /v1/me/link-codes": SIGNED_IN,
+    "GET /v1/me/sessions": SIGNED_IN,
+    # The session is the player's.
+    "DELETE /v1/me/sessions/{session_id}": ("not_found", 204, "not_found"),
+    "POST /v1/quick-match": SIGNED_IN,
+    f"POST {MATCH}/decline": ("not_challenged",) * 3,
+    f"POST {MATCH}/rematch": ("not_seated", "not_finished", "not_seated"),
     "GET /v1/me": SIGNED_IN,
     "PATCH /v1/me": SIGNED_IN,
     "DELETE /v1/me": (204, 204, 204),
@@ -62,6 +73,7 @@ RULES = {
     f"POST {CUP}/cancel": ("not_organiser", "not_organiser", 200),
     f"POST {CUP}/disqualify": ("not_organiser", "not_organiser", 200),
 }
+CODES = {"/v1/auth/recover": "/v1/me/recovery-code", "/v1/auth/link": "/v1/me/link-codes"}
 SETTINGS = {"name": "Cup", "format": "swiss"}
 
 
@@ -124,10 +136,13 @@ def test_who_may(guests, bad_tokens, route):
         ids["tournament_id"] = cup["id"]
         for entrant in (player, other):
             entrant.post(f"/v1/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
+    if "session_id" in route:
+        ids["session_id"] = player.get("/v1/me/sessions")["items"][0]["id"]
     method, path = route.split()
     body = {
         "POST /v1/auth/guest": {"name": "Otter"},
         "POST /v1/auth/refresh": {"refresh_token": other.refresh_token},
+        "POST /v1/auth/hosted": {"code": "c", "code_verifier": "v" * 43, "redirect_uri": "u"},
         "PATCH /v1/me": {"name": "Otter"},
         "PUT /v1/me/devices/{device_id}": {"platform": "fcm", "token": "token"},
         "POST /v1/tournaments": SETTINGS,
@@ -137,7 +152,11 @@ def test_who_may(guests, bad_tokens, route):
 
     def outcome(token):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        request = {"json": body, "headers": headers, "params": {"ids": other.id}}
+        request = {
+            "json": {"code": other.post(CODES[path])["code"]} if path in CODES else body,
+            "headers": headers,
+            "params": {"ids": other.id},
+        }
         answer = other.service.http.request(method, path.format(**ids), **request)
         return (
             answer.json()["code"]

@@ -266,6 +266,8 @@ def test_a_sign_in_that_the_first_release_saved_still_works(phone, guests):
     old.page.reload()
     old.follow("You")
     expect(old.page.get_by_label("Your name")).to_have_value("Guest 1")
+    until(lambda: guest.refresh_token not in old.page.evaluate("JSON.stringify(localStorage)"))
+    assert old.player.refresh_token == guest.refresh_token
 
 
 def test_a_change_costs_a_viewer_two_requests_and_back_finds_the_scroll(phone, guests):

@@ -72,7 +72,17 @@ def test_the_screens_of_a_match(phone, guests):
         expect(part).to_be_in_viewport(ratio=1)
     tour.stop("inbox", LONG_NAME, "")
     tour.stop("past", LONG_NAME, "finished")
-    tour.stop("you", "Your rating is", "me")
+    tour.stop("leaderboard", "You are number", "leaderboard")
+    tour.stop("player", "Challenge", f"p/{other.id}")
+    challenge = other.post("/v1/matches", {"invite": [me.id]})["match"]["id"]
+    tour.stop("challenge", "kept a seat for you", f"m/{challenge}")
+    tour.stop("code", "Type your recovery code", "link")
+    tour.stop("you", "This device", "me")
+    for name, button in (("recovery", "Get my code"), ("link", "Add a device")):
+        otter.press(button)
+        expect(otter.page.locator(".code")).to_be_visible()
+        tour.stop(name, "once")
+        otter.page.keyboard.press("Escape")
     otter.choose("Language", "nb")
     tour.stop("norwegian", "Din tur", f"m/{six}")
     assert tour.findings == []

@@ -4,7 +4,7 @@ import importlib
 import json
 import re
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
@@ -37,9 +37,9 @@ class Response:
     def problem(self):
         return self.status, self.json["code"]
 
-    def __getitem__(self, field):
+    def __getitem__(self, name):
         assert self.status < 300, self.text
-        return self.json[field]
+        return self.json[name]
 
 
 def http_event(method, url, player=None, body=None, headers=None):
@@ -86,10 +86,14 @@ class Caller:
     """Someone whose token the gateway has accepted. Headers are given as keywords."""
 
     id: str | None
+    claims: dict = field(default_factory=dict)
 
     def send(self, method, url, body=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
-        return response_to(*http_event(method, url, self.id, body, headers))
+        function, event = http_event(method, url, self.id, body, headers)
+        if self.claims:
+            event["requestContext"]["authorizer"]["jwt"]["claims"] |= self.claims
+        return response_to(function, event)
 
     def get(self, url, **headers):
         return self.send("GET", url, **headers)

@@ -6,7 +6,7 @@ from botocore.stub import Stubber
 from moto.sns.models import sns_backends
 
 from pokerdice.aws.sdk import client
-from tests.integration.lambdas import A, B, C, advance, notify, started_match
+from tests.integration.lambdas import A, B, C, advance, notify, relay, started_match, sweep
 from tests.integration.organiser import running
 
 
@@ -81,7 +81,9 @@ def test_each_platform_gets_the_type_the_id_and_the_version():
     notify(path)
     fields = {"type": "your_turn", "id": A.get(path)["id"], "version": 5}
     [apple], [google] = pushed("ab12", "APNS"), pushed("android", "GCM")
-    assert apple == fields | {"aps": {"alert": "It is your turn.", "sound": "default"}}
+    alert = {"title": "Poker Dice", "body": "It is your turn against a player."}
+    assert apple == fields | {"aps": {"alert": alert, "sound": "default"}}
+    assert google["fcmV1Message"]["message"]["android"]["notification"] == {"tag": fields["id"]}
     assert google["fcmV1Message"]["message"]["data"] == fields | {"version": "5"}
 
 
@@ -116,8 +118,9 @@ def test_a_device_that_was_registered_with_push_off_is_notified_once_it_is_on():
     notify(path)
     assert endpoints() == {}
     switch_on()
+    opener.post(f"{path}/resign")
     notify(path)
-    assert notices(opener) == ["your_turn"]
+    assert notices(opener) == ["match_over"]
 
 
 @pytest.mark.parametrize(
@@ -139,3 +142,62 @@ def test_only_an_error_of_the_tokens_own_drops_it(backend, phones, code, message
         notify(path)
         sns.assert_no_pending_responses()
     assert [len(backend.devices.of(player)) for player in "ab"] == [is_kept] * 2
+
+
+def test_a_reminder_goes_out_once_with_a_quarter_of_the_time_left(backend, phones):
+    path, opener, other = started_match(turn_seconds=3600)
+    notify(path)
+    backend.clock.skip(minutes=43)
+    sweep(backend)
+    assert notices(opener) == ["your_turn"]
+    backend.clock.skip(minutes=1)
+    for _ in range(3):
+        sweep(backend)
+        notify(path)
+    assert (notices(opener), notices(other)) == (["your_turn", "deadline_near"], [])
+
+
+@pytest.mark.parametrize(("turn_seconds", "moves"), [(3599, False), (3600, True)])
+def test_a_short_clock_or_a_turn_that_was_played_has_no_reminder(
+    backend, phones, turn_seconds, moves
+):
+    path, opener, _ = started_match(turn_seconds=turn_seconds)
+    notify(path)
+    for move in ("roll", "settle") * moves:
+        opener.post(f"{path}/{move}")
+    backend.clock.skip(minutes=50)
+    sweep(backend)
+    assert notices(opener) == ["your_turn"]
+
+
+def test_a_tournament_is_told_in_each_players_language_with_names(phones):
+    A.send("PATCH", "/v1/me", {"name": "Otter"})
+    A.send("PATCH", "/v1/me", {"language": "nb"})
+    B.send("PATCH", "/v1/me", {"name": "Lynx"})
+    cup = running(A, B)
+    match = f"/v1/matches/{A.get(cup)['me']['match_id']}"
+    notify(cup, match)
+    B.post(f"{match}/resign")
+    relay(match, cup)
+    notify(match, cup)
+
+    def texts(player):
+        shown = (each["fcmV1Message"]["message"] for each in pushed(f"token-{player.id}", "GCM"))
+        return ["{title}: {body}".format(**each["notification"]) for each in shown]
+
+    assert texts(A) == [
+        "Cup: Turneringen din har startet.",
+        "Cup: Neste kamp er klar. Du møter Lynx.",
+        "Cup: Du vant mot Lynx.",
+        "Cup: Du er mester!",
+    ]
+    assert texts(B)[2:] == [
+        "Cup: Your match against Otter is over.",
+        "Cup: You are out of the tournament.",
+        "Cup: The champion is Otter.",
+    ]
+
+
+def test_an_invited_player_hears_of_the_challenge(phones):
+    notify(A.post("/v1/matches", {"invite": ["b"]})["match"]["id"])
+    assert (notices(A), notices(B)) == ([], ["challenge"])

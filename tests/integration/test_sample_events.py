@@ -24,7 +24,7 @@ def test_every_sample_runs(backend, user_pool, sent, monkeypatch):
         return [event["type"] for event in json.loads(run(name)["body"])["events"]]
 
     assert run("web")["headers"]["Content-Type"].startswith("text/html")
-    assert run("players")["statusCode"] == 201
+    assert (run("players")["statusCode"], run("auth")["statusCode"]) == (200, 201)
     assert written("tournaments") == ["tournament_created"]
     assert written("matches") == ["match_created", "player_joined"]
     assert written("join") == ["player_joined", "match_started"]

@@ -111,6 +111,7 @@ def read_match(events):
         players=players,
         winner=winner,
         wins=wins,
+        no_shows=[players[seat] for seat, reason in out.items() if reason == "no_show"],
         is_forfeit=len(out) == len(players) - 1,
         is_rated=winner and len(moved) == len(players) and "disqualified" not in out.values(),
     )

@@ -12,6 +12,7 @@ from pokerdice.play import matches, tournaments
 from pokerdice.ports import Unavailable
 from pokerdice.ports.live import Device
 from pokerdice.ports.players import Profile
+from pokerdice.ports.sign_in import Code, Session
 from pokerdice.refusal import Refusal
 from pokerdice.tournament import commands as to_tournament
 from tests.simulation.cloud import Died
@@ -28,6 +29,8 @@ class People:
             cloud.accounts.users.add(player)
             self._reader.profiles.put(Profile(player, player))
             devices.register(self._reader, Device(player, "phone", "fcm", player))
+            self._reader.codes.put(Code(player, "recovery", player, player))
+            self._reader.sessions.put(Session(player, "phone", "App", self.clock.now(), "token"))
 
     def send(self, submit, stream_id, command, actor, version=None):
         """The outcome, or None if it was refused."""

@@ -14,6 +14,8 @@ from tests.simulation.cloud import BROKEN_LOG
 from tests.simulation.memory_table import MemoryTable
 from tests.simulation.model import require
 
+NOT_FROM_THE_LOGS = ("reminder", "run", "checkpoint", "receipt#", "session#", "register")
+
 
 def check(cloud, people):
     backend, cup = cloud.plain_backend(), people.tournament_id
@@ -68,6 +70,8 @@ def _deleted_wholly_or_not_at_all(cloud, players):
             not backend.profiles.get_many([player])[player].deleted,
             bool(backend.devices.of(player)),
             player in cloud.accounts.users,
+            bool(backend.codes.find(player)),
+            bool(backend.sessions.of(player)),
             player in cloud.phones.endpoints,
         ]
         require(all(traces) or not any(traces), "deleted wholly", f"{player}: {traces}")
@@ -102,7 +106,7 @@ def _views_equal_a_rebuild(cloud, cup, match_ids):
             (item["pk"], item["sk"]): item.get("matches")
             or [item.get(name) for name in ("listing", "position", "data")]
             for item in table.scan()
-            if not item["sk"].startswith(("reminder", "run", "checkpoint", "receipt#"))
+            if not item["sk"].startswith(NOT_FROM_THE_LOGS)
         }
 
     fresh, commits = MemoryTable(), len(cloud.log.scan())
@@ -133,6 +137,15 @@ def _everyone_is_told(cloud, tournament, matches, deleted):
     if tournament.status == "finished" and not tournament.lives:
         stayed = (entrant for entrant in tournament.roster if entrant.active)
         due += [(entrant.player_id, "tournament_started", tournament.id) for entrant in stayed]
+    if tournament.winner_id:
+        due += [(tournament.winner_id, "champion", tournament.id)]
+        out = (entrant for entrant in tournament.roster if entrant.status == "eliminated")
+        due += [(entrant.player_id, "eliminated", tournament.id) for entrant in out]
+    # Under other faults, the sweeper may be late by more than the quarter of a turn.
+    if tournament.settings.match.turn_seconds == 3600 and not cloud.faults.deaths:
+        no_shows = [(player, match.id) for match in matches for player in match.no_shows]
+        due += [(player, "deadline_near", match_id) for player, match_id in no_shows]
+        cloud.seen["reminder"] += len(no_shows)
     # Only a call that may or may not have landed, or a death, can excuse a repeat.
     is_exact = not (cloud.faults.errors or cloud.faults.deaths)
     for notice in (each for each in due if each[0] not in deleted):

@@ -30,7 +30,9 @@ def simulate(seed):
     upheavals = (None, None, "withdraw", "disqualify", "cancel", *["delete"] * 2 * faults.sweeper)
     upheaval = random.choice(upheavals)
     cloud.seen["field of over 16"] += len(players) > 16
-    settings = _settings(random, len(players), turn_seconds=300 if faults.sweeper else DAY)
+    # Only a clock of an hour has reminders, and waiting one out takes many sweeps.
+    clock = random.choice((300, 300, 3600)) if len(players) <= 4 else 300
+    settings = _settings(random, len(players), turn_seconds=clock if faults.sweeper else DAY)
     cloud.clock.spawn(people.organise, settings, upheaval)
     if faults.sweeper:
         cloud.clock.spawn(_every_minute, cloud)
@@ -82,7 +84,12 @@ def _settings(random, size, turn_seconds):
         rounds=random.choice((None, size)) if format == "swiss" and size <= 7 else None,
         seeding=random.choice(("random", "rating")),
         visibility="public",
-        match=MatchOptions(game=game, length=length, turn_seconds=turn_seconds),
+        match=MatchOptions(
+            game=game,
+            length=length,
+            turn_seconds=turn_seconds,
+            bank_seconds=random.choice((0, 120)),
+        ),
     )
 
 

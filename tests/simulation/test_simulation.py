@@ -28,7 +28,7 @@ def test_every_promise_holds_under_every_fault():
         except Exception as error:
             error.add_note(f'To repeat it: make soak ARGS="--seed {seed}"')
             raise
-    assert {fault for fault, times in seen.items() if times >= 50} - {"deletion"} == {
+    assert {fault for fault, times in seen.items() if times >= 50} - {"deletion", "reminder"} == {
         "absence",
         "death",
         "doubled execution",
@@ -49,7 +49,7 @@ def test_every_promise_holds_under_every_fault():
         "throttled push",
         "throttling",
     }
-    assert min(seen["deletion"], seen["field of over 16"]) >= 3
+    assert min(seen["deletion"], seen["field of over 16"], seen["reminder"]) >= 3
 
 
 def test_a_seed_repeats_exactly_in_another_process():

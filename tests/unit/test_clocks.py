@@ -1,6 +1,10 @@
 from datetime import timedelta
 
-from tests.table import BEST, GOOD, NOON, POOR, seated
+import pytest
+
+from pokerdice.games.dice import FairDice
+from pokerdice.match.verify import FalseEvent, verify
+from tests.table import BEST, GOOD, NOON, POOR, SECRET, seated
 
 
 def forfeits(table):
@@ -55,3 +59,28 @@ def test_a_turn_played_in_time_wipes_out_a_miss():
 def test_past_match_seconds_every_turn_is_played_and_nobody_misses():
     table = seated("a", "b", length=1, match_seconds=100).load(POOR + BEST).wait(100)
     assert (table.match.winner_id, forfeits(table)) == ("b", [None, None])
+
+
+def test_a_time_bank_is_drawn_on_only_when_a_turn_runs_over_and_never_refills():
+    table = seated("a", "b", turn_seconds=60, bank_seconds=100)
+
+    def seconds_left():
+        return (table.turn.deadline - table.now).total_seconds()
+
+    assert seconds_left() == 160
+    table.wait(90).stand("a", BEST).wait(59).stand("b", POOR).advance()
+    assert (table.mover, seconds_left()) == ("b", 160)
+    table.stand("b", POOR)
+    assert seconds_left() == 130
+    table.wait(500)
+    assert table.match.seats[0].missed_last_turn
+    assert (table.mover, seconds_left()) == ("a", 60)
+
+
+def test_verify_refuses_an_expiry_that_came_before_the_bank_was_spent():
+    table = seated("a", "b", dice=FairDice("m_example", SECRET), turn_seconds=60).wait(60)
+    created, *rest = table.events
+    rules = created.rules.model_copy(update={"bank_seconds": 1})
+    assert verify(table.events).is_over
+    with pytest.raises(FalseEvent, match="seat_forfeited"):
+        verify([created.model_copy(update={"rules": rules}), *rest])

@@ -11,15 +11,16 @@ from typing import Any
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
 
 from pokerdice.api.app import PUBLIC_PREFIX
+from pokerdice.api.browser import COOKIE_HEADER
 from pokerdice.api.problems import STATUS, Problem
 from tools.openapi import examples
 from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref, tidy
 
 PATH = Path(__file__).parents[2] / "functions/web/openapi.json"
 
-_FUNCTIONS = ("players", "matches", "tournaments")
+_FUNCTIONS = ("auth", "players", "matches", "tournaments")
 _OPEN_PATHS = ("/v1/auth/", "/v1/config", PUBLIC_PREFIX)
-_LOG_PATHS = ("/v1/matches", "/v1/tournaments")
+_LOG_PATHS = ("/v1/matches", "/v1/quick-match", "/v1/tournaments")
 _VERSIONED_READS = ("get_match", "get_tournament")
 _PUBLIC = "_publicly"
 _GATEWAY_ERRORS = (401, 404, 429, 500, 503)
@@ -45,7 +46,7 @@ def document() -> Json:
         for method, operation in operations.items():
             _describe_request(path, method, operation, schemas)
             _describe_responses(path, method, operation)
-    errors = {_name(status): _error(status) for status in sorted({*STATUS.values(), 409, 429})}
+    errors = {_name(status): _error(status) for status in sorted({*STATUS.values(), 409})}
     name_the_unions(schemas)
     responses = [each["responses"] for operations in paths.values() for each in operations.values()]
     requests = [each.get("requestBody") for found in paths.values() for each in found.values()]
@@ -95,8 +96,13 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
             parameter["explode"] = False
         # A query cannot carry null: it leaves the parameter out.
         parameter["schema"] = parameter["schema"].get("anyOf", [parameter["schema"]])[0]
+    key = _TEXT | {"minLength": 16, "maxLength": 128}
+    if path in ("/v1/auth/guest", "/v1/auth/link"):
+        parameters.append(_header("Idempotency-Key", key, "Random and secret, for ten minutes"))
+    if path.startswith("/v1/auth/"):
+        about = "`true` keeps the refresh token in a cookie, for the service's own pages"
+        parameters.append(_header(COOKIE_HEADER, _TEXT, about))
     if _is_command(path, method):
-        key = _TEXT | {"minLength": 16, "maxLength": 128}
         tag = _TEXT | {"pattern": '^"[0-9]{1,9}(-[a-z2-7]{16})?"$'}
         parameters.append(
             _header("Idempotency-Key", key, "Random. A retry gets the first response")
@@ -155,13 +161,13 @@ def _name(status: int) -> str:
 
 def _error(status: int) -> Json:
     codes = ", ".join(f"`{code}`" for code, each in STATUS.items() if each == status)
-    others = {409: "The rules or a limit refuse it. `code` says which", 429: "Too many requests"}
+    others = {409: "The rules or a limit refuse it. `code` says which"}
     error: Json = {
         "description": codes or others[status],
         "content": {"application/problem+json": {"schema": ref("Problem")}},
     }
     if status in _GATEWAY_ERRORS:
         error["content"]["application/json"] = {"schema": ref("GatewayError")}
-    if status == HTTPStatus.SERVICE_UNAVAILABLE:
+    if status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS):
         error["headers"] = {"Retry-After": {"schema": _TEXT}}
     return error

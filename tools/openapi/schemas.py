@@ -55,9 +55,9 @@ def open_the_responses(schemas: Json, requests: object, responses: object) -> No
         if node.get("$ref", "").removeprefix(_PREFIX) in shared:
             node["$ref"] += "Request"
     for name in (each for each in answered if "properties" in schemas[each]):
-        # What a request may leave out is always in a response, unless it is another game's option.
+        # A response has what a request may leave out, unless it is empty or another game's.
         fields = schemas[name]["properties"].items()
-        filled = {field for field, each in fields if each.get("default") is not None}
+        filled = {field for field, each in fields if each.get("default")}
         required = {*schemas[name].get("required", ()), *filled} - GAME_OPTIONS
         schemas[name]["required"] = sorted(required)
     for node in list(nodes([schemas[name] for name in answered])):

@@ -46,6 +46,7 @@ def create(
     turn_seconds: int | None = None,
     match_seconds: Annotated[int | None, typer.Option(help="To keep a schedule.")] = None,
     organiser: Name = None,
+    bank_seconds: Annotated[int | None, typer.Option(help="Each seat's reserve.")] = None,
 ) -> None:
     """Open a tournament, and print its id and invite code."""
     settings = _given(
@@ -64,6 +65,7 @@ def create(
             length=length,
             turn_seconds=turn_seconds,
             match_seconds=match_seconds,
+            bank_seconds=bank_seconds,
         ),
     )
     tournament = remembered_player(api, organiser).post("/v1/tournaments", settings)["tournament"]

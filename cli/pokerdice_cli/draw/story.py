@@ -64,6 +64,8 @@ def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:
             return f"{player(event.player_id)} joins"
         case e.PlayerLeft():
             return f"{player(event.player_id)} leaves"
+        case e.ChallengeDeclined():
+            return f"{player(event.player_id)} declines"
         case e.MatchStarted():
             return f"The lot gives {seat(event.opener)} the first turn"
         case e.RoundOpened():

@@ -49,6 +49,8 @@ def deploy(
         return f"s3://{_BUCKET}/{key}"
 
     template, root = load_template(), project_root()
+    # So that a test can stand in for a browser's push service.
+    template["Globals"]["Function"]["Environment"]["Variables"]["PUSH_TO_LOOPBACK"] = "true"
     for unwanted in without:
         del template["Resources"][unwanted]
     for resource in template["Resources"].values():

@@ -1,5 +1,6 @@
 /** The whole API, by its routes, with the sign-in, the queue of moves and the socket behind it. */
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { Account } from "./account.js";
 import { FollowedMatch } from "./follow.js";
 import { Live } from "./live.js";
 import { Moves } from "./moves.js";
@@ -18,6 +19,7 @@ const WATCHABLE = /^\/v1\/(?=(matches|tournaments)\/\{)/;
 export class Client {
   readonly transport: Transport;
   readonly session: Session;
+  readonly account: Account;
   readonly moves: Moves;
   readonly live: Live;
   private knownConfig: Config | undefined;
@@ -32,13 +34,17 @@ export class Client {
 
   private constructor(private readonly options: ClientOptions) {
     this.transport = new Transport(options);
-    this.session = new Session(this.transport, options.storage);
+    this.session = new Session(this.transport, options);
+    this.account = new Account(this, options.storage);
     this.moves = new Moves((request) => this.session.send(request), options.storage, this.random);
     this.live = new Live(options.WebSocket, async () => {
       const { ws_url } = await this.config();
       return `${ws_url}?ticket=${(await this.send("post", "/v1/me/tickets", {})).ticket}`;
     });
-    this.session.changed.add(() => (this.playerId ? this.live.start() : this.live.stop()));
+    this.session.changed.add(() => {
+      this.live.stop();
+      if (this.playerId) this.live.start();
+    });
   }
 
   get playerId(): string | null {
@@ -54,10 +60,8 @@ export class Client {
   }
 
   /** As a new guest. */
-  async signIn(name: string): Promise<void> {
-    await this.moves.clear();
-    const headers = { "Idempotency-Key": this.random() };
-    await this.session.begin({ method: "POST", path: "v1/auth/guest", body: { name }, headers });
+  signIn(name: string): Promise<void> {
+    return this.account.signInAsGuest(name);
   }
 
   /** With nobody signed in, a match or a tournament is read from its public route. */

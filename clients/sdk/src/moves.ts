@@ -8,7 +8,7 @@ import type { Match, MatchResult, Schemas } from "./types.js";
 export type Move =
   | ({ action: "roll" } & Omit<Schemas["RollRequest"], "nonce">)
   | ({ action: "hold" } & Schemas["HoldRequest"])
-  | { action: "settle" | "join" | "resign" };
+  | { action: "settle" | "join" | "decline" | "resign" };
 
 /** As it is stored. `position` is what the player saw; the first release did not save it. */
 interface Saved {
@@ -43,7 +43,7 @@ export class Moves {
   play(match: Match, move: Move): Promise<MatchResult> {
     const { action, ...fields } = move;
     const body = action === "roll" ? { ...fields, nonce: this.random() } : fields;
-    const isInTurn = action !== "join" && action !== "resign";
+    const isInTurn = ["roll", "hold", "settle"].includes(action);
     const saved = { path: `v1/matches/${match.id}/${action}`, body };
     const guards = isInTurn
       ? { headers: this.guards(match), position: positionOf(match) }

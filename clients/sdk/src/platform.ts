@@ -28,6 +28,8 @@ export interface Platform {
   storage: Storage;
   /** Without it there are no live updates, and a followed match changes only when it is read. */
   WebSocket?: new (url: string) => Socket;
+  /** Keeps the refresh token in a cookie, which outlives storage. For the service's own pages. */
+  cookie?: boolean;
   /** By default, from `crypto.getRandomValues`. */
   randomBytes?: (count: number) => Uint8Array;
 }

@@ -1,7 +1,7 @@
 /** Keeps the sign-in, and signs requests with an access token that is still good. */
 import { Refused } from "./errors.js";
 import { Listeners } from "./listeners.js";
-import { load, type Storage } from "./platform.js";
+import { load, type Platform } from "./platform.js";
 import type { Request, Transport } from "./transport.js";
 import type { Schemas } from "./types.js";
 
@@ -9,13 +9,14 @@ import type { Schemas } from "./types.js";
 interface SignIn {
   player_id: string;
   access_token: string;
-  refresh_token: string;
+  /** Left out once the cookie is known to hold it. */
+  refresh_token?: string;
   expires_at?: number;
 }
 
 const KEY = "session";
 const MARGIN_SECONDS = 60;
-const FINAL = ["account_deleted", "invalid_refresh_token"];
+const FINAL = ["account_deleted", "invalid_refresh_token", "signed_out"];
 
 export class Session {
   readonly changed = new Listeners();
@@ -24,7 +25,7 @@ export class Session {
 
   constructor(
     private readonly transport: Transport,
-    private readonly storage: Storage,
+    private readonly platform: Platform,
   ) {}
 
   get playerId(): string | null {
@@ -32,21 +33,27 @@ export class Session {
   }
 
   async restore(): Promise<void> {
-    const saved = await load<SignIn>(this.storage, KEY);
-    this.signIn = saved?.player_id ? saved : null;
-    this.changed.tell();
+    const saved = await load<SignIn>(this.platform.storage, KEY);
+    if (saved?.player_id) this.become(saved);
+    else await this.resumeFromCookie().catch(() => {});
+  }
+
+  /** For a browser that has erased its storage. False if there is no cookie to go on from. */
+  async resumeFromCookie(): Promise<boolean> {
+    const found = await this.fromCookie();
+    if (found) this.become(await this.keep(found));
+    return Boolean(found);
   }
 
   /** Sends a request that answers with tokens, and keeps them. */
   async begin(request: Request): Promise<void> {
-    await this.keep(JSON.parse(await this.transport.send(request)) as Schemas["GuestView"]);
-    this.changed.tell();
+    const tokens = await this.authenticate<Schemas["GuestView"]>(request);
+    this.become(await this.moveToCookie(await this.keep(tokens)));
   }
 
   async forget(): Promise<void> {
-    this.signIn = null;
-    await this.storage.removeItem(KEY);
-    this.changed.tell();
+    await this.platform.storage.removeItem(KEY);
+    this.become(null);
   }
 
   async send(request: Request): Promise<string> {
@@ -65,6 +72,11 @@ export class Session {
     }
   }
 
+  private become(signIn: SignIn | null): void {
+    this.signIn = signIn;
+    this.changed.tell();
+  }
+
   private signed(request: Request): Promise<string> {
     const Authorization = `Bearer ${this.signIn?.access_token}`;
     return this.transport.send({ ...request, headers: { ...request.headers, Authorization } });
@@ -73,20 +85,50 @@ export class Session {
   /** Requests that find the token expired together share one refresh. */
   private refresh(): Promise<void> {
     const old = this.signIn;
-    if (!old) return Promise.resolve();
-    const body = { refresh_token: old.refresh_token };
-    return (this.refreshing ??= this.transport
-      .send({ method: "POST", path: "v1/auth/refresh", body })
-      .then(async (text) => {
-        const access = JSON.parse(text) as Schemas["AccessView"];
-        if (this.signIn === old) await this.keep({ ...old, ...access });
-      })
-      .finally(() => (this.refreshing = null)));
+    const renew = async () => {
+      const { refresh_token } = old ?? {};
+      const access = await this.refreshWith(refresh_token);
+      if (this.signIn !== old) return;
+      const renewed = (this.signIn = await this.keep({ ...access, refresh_token }));
+      // Another tab may have signed in as someone else.
+      if (renewed.player_id !== old?.player_id) this.changed.tell();
+      void this.moveToCookie(renewed).then((moved) => {
+        if (this.signIn === renewed) this.signIn = moved;
+      });
+    };
+    return (this.refreshing ??= renew().finally(() => (this.refreshing = null)));
   }
 
-  private async keep(tokens: SignIn & { expires_in: number }): Promise<void> {
+  /** Some browsers refuse the cookie, so the stored token goes only once the cookie has worked. */
+  private async moveToCookie(signIn: SignIn): Promise<SignIn> {
+    const found = signIn.refresh_token && (await this.fromCookie().catch(() => null));
+    return found && found.player_id === signIn.player_id ? this.keep(found) : signIn;
+  }
+
+  private async fromCookie(): Promise<Schemas["RefreshedView"] | null> {
+    if (!this.platform.cookie) return null;
+    return this.refreshWith(undefined).catch((error: unknown) => {
+      if (error instanceof Refused && error.code === "invalid_refresh_token") return null;
+      throw error;
+    });
+  }
+
+  private refreshWith(refresh_token: string | undefined): Promise<Schemas["RefreshedView"]> {
+    return this.authenticate({ method: "POST", path: "v1/auth/refresh", body: { refresh_token } });
+  }
+
+  private async authenticate<T>(request: Request): Promise<T> {
+    const headers = {
+      ...request.headers,
+      ...(this.platform.cookie && { "Refresh-Cookie": "true" }),
+    };
+    return JSON.parse(await this.transport.send({ ...request, headers })) as T;
+  }
+
+  private async keep(tokens: SignIn & { expires_in: number }): Promise<SignIn> {
     const expires_at = Date.now() + (tokens.expires_in - MARGIN_SECONDS) * 1000;
-    this.signIn = { ...tokens, expires_at };
-    await this.storage.setItem(KEY, JSON.stringify(this.signIn));
+    const signIn = { ...tokens, expires_at };
+    await this.platform.storage.setItem(KEY, JSON.stringify(signIn));
+    return signIn;
   }
 }

@@ -25,7 +25,7 @@ test.each([
 
 test("reads that find the token expired share one refresh, made before any is sent", async () => {
   const { client, requests } = await open(
-    () => ({ access_token: "new", expires_in: 3600 }),
+    () => ({ player_id: "me", access_token: "new", expires_in: 3600 }),
     signedIn(0),
   );
   await Promise.all([client.get("/v1/me", {}), client.get("/v1/me", {})]);

@@ -6,7 +6,10 @@ import { Table } from "./screens/table/Table";
 import { TournamentScreen } from "./screens/tournament/Tournament";
 import { NewTournament } from "./screens/tournaments/NewTournament";
 import { Tournaments } from "./screens/tournaments/Tournaments";
-import { Welcome } from "./screens/welcome/Welcome";
+import { Leaderboard } from "./screens/players/Leaderboard";
+import { Player } from "./screens/players/Player";
+import { needsName } from "./state/hosted";
+import { SignInWithCode, Welcome } from "./screens/welcome/Welcome";
 import { You } from "./screens/you/You";
 import { place } from "./state/router";
 import { me } from "./state/service";
@@ -22,6 +25,7 @@ const OWN_SCREENS = new Map([
   ["tournaments", () => <Tournaments />],
   ["tournaments/new", () => <NewTournament />],
   ["me", () => <You />],
+  ["leaderboard", () => <Leaderboard />],
 ]);
 
 function screenAt(path: string) {
@@ -33,6 +37,9 @@ function screenAt(path: string) {
     if (!part) return <Table id={id} />;
   }
   if (kind === "t" && /^t_[a-z2-7]{24}$/.test(id)) return <TournamentScreen id={id} code={part} />;
+  if (kind === "link") return <SignInWithCode code={id} />;
+  if (kind === "p" && id) return me.value ? <Player id={id} /> : <Welcome />;
+  if (kind === "new" && id) return me.value ? <NewMatch invite={[id]} /> : <Welcome />;
   const own = OWN_SCREENS.get(tidy);
   return !own ? <Lost /> : me.value ? own() : <Welcome />;
 }
@@ -41,7 +48,7 @@ export function App() {
   return (
     <>
       <div class="app" key={`${me.value} ${place.value}`}>
-        {screenAt(place.value)}
+        {me.value && needsName.value ? <Welcome /> : screenAt(place.value)}
       </div>
       <Question />
       <Toast />

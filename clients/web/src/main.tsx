@@ -1,12 +1,23 @@
 import { render } from "preact";
 import { App } from "./App";
+import { returnFromHostedPage } from "./state/hosted";
+import { keepNoticesCurrent } from "./state/push";
+import { go } from "./state/router";
 import { connect } from "./state/service";
 import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/table.css";
 import "./styles/tournament.css";
 
-void connect().then(() => render(<App />, document.getElementById("app")!));
+void connect().then(async () => {
+  await returnFromHostedPage();
+  render(<App />, document.getElementById("app")!);
+  keepNoticesCurrent();
+});
+
+// A tap on a notification, while the app is open.
+navigator.serviceWorker?.addEventListener("message", (event) => go(String(event.data)));
+navigator.serviceWorker?.startMessages();
 
 // Without one, as in some private windows, the app works but does not open offline.
 navigator.serviceWorker?.register("worker.js").catch(() => {});

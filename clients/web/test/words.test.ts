@@ -24,8 +24,9 @@ test("every refusal that the rules can give a player has words", () => {
   const root = new URL("../../../layers/core/pokerdice/", import.meta.url);
   const files = readdirSync(root, { recursive: true }).filter((name) => name.endsWith(".py"));
   const source = files.map((name) => readFileSync(new URL(name, root), "utf8")).join("");
-  const codes = [...source.matchAll(/Refusal\(\s*"(\w+)"/g)].map((found) => found[1]);
+  const codes = [...source.matchAll(/(?:Refusal|TryLater)\(\s*"(\w+)"/g)].map((found) => found[1]);
   const onlyFromABug = [
+    "cross_site",
     "idempotency_key_reused",
     "invalid_json",
     "not_connected",

@@ -29,3 +29,32 @@ self.addEventListener("fetch", (event) => {
   const kept = caches.match(file, { cacheName: CACHE, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });
+
+interface Notice {
+  id: string;
+  title: string;
+  body: string;
+}
+
+self.addEventListener("push", (event) => {
+  const { id, title, body } = event.data?.json() as Notice;
+  // The tag makes it replace the last notice of its match, and `renotify` makes that heard.
+  const options = {
+    body,
+    tag: id,
+    renotify: true,
+    icon: FILES.find((file) => file.endsWith(".png")),
+  };
+  event.waitUntil(self.registration.showNotification(title, options));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  const path = `${event.notification.tag[0]}/${event.notification.tag}`;
+  const open = async () => {
+    const [page] = await self.clients.matchAll({ type: "window" });
+    page?.postMessage(path);
+    await (page?.focus() ?? self.clients.openWindow(`./#/${path}`));
+  };
+  event.notification.close();
+  event.waitUntil(open());
+});

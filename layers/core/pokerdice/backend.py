@@ -19,6 +19,8 @@ from pokerdice.ports.live import Devices, Outbox, Push, Sockets, Tickets, Watche
 from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders
 from pokerdice.ports.players import Accounts, Profiles, Ratings
 from pokerdice.ports.projections import Projections
+from pokerdice.ports.registers import Keys, Quotas, Registers
+from pokerdice.ports.sign_in import Codes, Sessions
 from pokerdice.ports.workflow import Executions, Runs
 
 if TYPE_CHECKING:
@@ -45,6 +47,11 @@ class Backend:
     entropy: Entropy
     receipts: Receipts
     outbox: Outbox
+    sessions: Sessions
+    codes: Codes
+    registers: Registers
+    quotas: Quotas
+    keys: Keys
 
     # mypy takes a cached property to be read-only, and a protocol's attribute is not.
     if TYPE_CHECKING:

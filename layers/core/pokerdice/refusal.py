@@ -17,3 +17,11 @@ class Invalid(Refusal):
 
     def __init__(self, field: str, problem: str) -> None:
         super().__init__("invalid_request", f"{field}: {problem}", field=field)
+
+
+class TryLater(Refusal):
+    """The same request may go through after `seconds`."""
+
+    def __init__(self, code: str, detail: str, seconds: int) -> None:
+        super().__init__(code, detail)
+        self.seconds = seconds

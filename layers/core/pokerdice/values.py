@@ -38,6 +38,11 @@ def omitted_if_none() -> Any:
     return Field(default=None, exclude_if=lambda value: value is None)
 
 
+def omitted_if_empty(default: object) -> Any:
+    """The same for a field that came later, so that what does not use it looks as it did."""
+    return Field(default=default, exclude_if=lambda value: not value)
+
+
 def to_instant(value: object) -> datetime:
     """A time in UTC, cut to the millisecond so that it is the same after being stored."""
     if isinstance(value, str) and _RFC_3339.fullmatch(value.upper()):

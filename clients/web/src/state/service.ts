@@ -14,7 +14,7 @@ export const wakings = signal(0);
 
 export async function connect(): Promise<void> {
   const url = new URL(".", location.href).href;
-  client = await Client.open({ url, storage, WebSocket, fetch });
+  client = await Client.open({ url, storage, WebSocket, fetch, cookie: true });
   me.value = client.playerId;
   client.session.changed.add(() => {
     if (!client.playerId) forgetReads();

@@ -1,6 +1,6 @@
-import type { Field } from "./fields";
-
-interface Props<T> extends Field<T> {
+interface Props<T> {
+  value: T | undefined;
+  set: (value: T) => void;
   label: string;
   options: readonly T[];
   name: (option: T) => string;

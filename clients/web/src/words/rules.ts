@@ -20,7 +20,8 @@ export function headline(rules: Options): string {
 }
 
 export function clock(rules: Options): string {
-  return t("rules.clock", { time: duration(rules.turn_seconds) });
+  const [time, bank] = [duration(rules.turn_seconds), duration(rules.bank_seconds ?? 0)];
+  return t(rules.bank_seconds ? "rules.clock.bank" : "rules.clock", { time, bank });
 }
 
 /** Each option that is not the usual one. */

@@ -14,6 +14,7 @@ export function sentence(event: MatchEvent, frame: Frame, names: Names, rules: R
       return t("story.created");
     case "player_joined":
     case "player_left":
+    case "challenge_declined":
       return t(`story.${event.type}`, { name: nameOf(event.player_id, names) });
     case "match_started":
       return t("story.started", { name: at(event.opener) });

@@ -25,8 +25,14 @@ export function duration(seconds: number, unit = unitOf(seconds)): string {
 export function timeLeft(deadline: string, at = now.value): string {
   const seconds = (Date.parse(deadline) - at) / 1000;
   if (seconds < 1) return t("time.up");
-  const unit = (Object.keys(UNITS) as Unit[]).find((each) => seconds >= 2 * UNITS[each]);
-  return t("time.left", { time: duration(seconds, unit ?? "second") });
+  return t("time.left", { time: roughly(seconds) });
+}
+
+export function roughly(seconds: number): string {
+  return duration(
+    seconds,
+    (Object.keys(UNITS) as Unit[]).find((each) => seconds >= 2 * UNITS[each]) ?? "second",
+  );
 }
 
 /** In the viewer's own time zone. */

@@ -9,13 +9,14 @@ from typing import Protocol
 
 from pokerdice.accounts import devices
 from pokerdice.log.store import Request
-from pokerdice.match.commands import Resign
+from pokerdice.match.commands import Decline, Resign
 from pokerdice.play import matches, tournaments
 from pokerdice.ports import Clock
 from pokerdice.ports.live import Watches
 from pokerdice.ports.logs import Reminder, Reminders
 from pokerdice.ports.players import Accounts, Profile
-from pokerdice.projections.matches import inbox
+from pokerdice.ports.sign_in import Codes, Sessions
+from pokerdice.projections.matches import InboxItem, inbox
 from pokerdice.projections.tournaments import of_player
 from pokerdice.refusal import Refusal
 from pokerdice.tournament.commands import Cancel, Withdraw
@@ -30,6 +31,8 @@ class Ports(matches.Ports, tournaments.Ports, devices.Ports, Protocol):
     accounts: Accounts
     reminders: Reminders
     watches: Watches
+    sessions: Sessions
+    codes: Codes
     clock: Clock
 
 
@@ -64,12 +67,20 @@ def _erase(ports: Ports, player_id: str, username: str) -> None:
     _do_all(
         [
             partial(ports.accounts.delete, username),
+            partial(_remove_sign_ins, ports, player_id),
             partial(ports.ratings.delete, player_id),
             partial(devices.remove, ports, player_id),
             partial(_remove_watches, ports, player_id),
             partial(leave_everything, ports, player_id),
         ]
     )
+
+
+def _remove_sign_ins(ports: Ports, player_id: str) -> None:
+    for code in ports.codes.of(player_id):
+        ports.codes.delete(code)
+    for session in ports.sessions.of(player_id):
+        ports.sessions.delete(session)
 
 
 def _remove_watches(ports: Ports, player_id: str) -> None:
@@ -90,8 +101,12 @@ def _leave_tournaments(ports: Ports, player_id: str) -> None:
 
 def _resign_matches(ports: Ports, player_id: str) -> None:
     theirs = list(inbox(ports.projections, player_id, "unfinished", None, _PAGE))
-    resignation = Resign(player_id), Request(player_id)
-    _do_all(partial(matches.submit, ports, item.match_id, *resignation) for _, item in theirs)
+
+    def leave(item: InboxItem) -> None:
+        command = Decline(player_id) if item.is_challenge else Resign(player_id)
+        matches.submit(ports, item.match_id, command, Request(player_id))
+
+    _do_all(partial(leave, item) for _, item in theirs)
 
 
 def _do_all(steps: Iterable[Callable[[], object]]) -> None:

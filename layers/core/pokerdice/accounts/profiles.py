@@ -1,6 +1,6 @@
 """Players' names, and whether their accounts still exist."""
 
-from pokerdice.ports.players import Profile, Profiles
+from pokerdice.ports.players import Profiles
 from pokerdice.refusal import Refusal
 
 
@@ -10,6 +10,6 @@ def require_account(profiles: Profiles, player_id: str) -> None:
         raise Refusal("account_deleted", "This account has been deleted. Sign in again.")
 
 
-def rename(profiles: Profiles, player_id: str, name: str) -> None:
-    if not profiles.put(Profile(player_id, name)):
+def change(profiles: Profiles, player_id: str, **fields: str) -> None:
+    if not (fields and profiles.change(player_id, **fields)):
         require_account(profiles, player_id)

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from http import HTTPStatus
+from ipaddress import ip_network
 from typing import Any, TypeVar
 
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
@@ -16,9 +17,9 @@ from pokerdice.api.problems import problem_of
 from pokerdice.aws.runtime import logger
 from pokerdice.aws.settings import settings
 from pokerdice.history import E, S
-from pokerdice.log.ids import fingerprint, kind_of
+from pokerdice.log.ids import fingerprint, kind_of, session_id
 from pokerdice.log.store import Outcome, Request
-from pokerdice.refusal import Invalid, Refusal
+from pokerdice.refusal import Invalid, Refusal, TryLater
 from pokerdice.values import NOBODY
 
 MAX_BODY_BYTES = 16 * 1024
@@ -91,6 +92,8 @@ class Api(APIGatewayHttpResolver):
         if problem.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             self._fault = error
         headers = {"Retry-After": "1"} if problem.status == HTTPStatus.SERVICE_UNAVAILABLE else {}
+        if isinstance(error, TryLater):
+            headers["Retry-After"] = str(error.seconds)
         body = problem.model_dump_json()
         return Response(problem.status, "application/problem+json", body, headers)
 
@@ -112,13 +115,33 @@ class Api(APIGatewayHttpResolver):
         """The caller, or NOBODY on a public route."""
         return NOBODY if self._is_public else self.caller
 
+    @property
+    def username(self) -> str:
+        """Cognito takes a user's id in place of their name."""
+        return self.claims.get("username", self.caller)
+
+    @property
+    def session_id(self) -> str | None:
+        return session_id(self.claims.get("origin_jti"))
+
+    @property
+    def network(self) -> str:
+        """The caller's address. In IPv6, whoever has one has all of its /64."""
+        address = self.current_event["requestContext"]["http"].get("sourceIp", "")
+        return str(ip_network(f"{address}/64", strict=False)) if ":" in address else str(address)
+
+    @property
+    def idempotency_key(self) -> str | None:
+        key: str | None = self.current_event.headers.get("idempotency-key")
+        if key is not None and not 16 <= len(key) <= 128:
+            raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
+        return key
+
     def guarded_request(self) -> Request:
         """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""
         event = self.current_event
         headers = event.headers
-        key, tag = headers.get("idempotency-key"), headers.get("if-match", "*")
-        if key is not None and not 16 <= len(key) <= 128:
-            raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
+        key, tag = self.idempotency_key, headers.get("if-match", "*")
         version = re.fullmatch(r'\*|(?:W/)?"?([0-9]{1,9})(?:-[a-z2-7]{16})?"?', tag.strip())
         if version is None:
             raise Invalid("If-Match", 'give a version in quotes, such as "14"')

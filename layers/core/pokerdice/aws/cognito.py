@@ -1,12 +1,16 @@
-"""Guests as Cognito users with no e-mail address."""
+"""Cognito's users. A guest is one with no e-mail address, whose password nobody keeps."""
 
+import base64
+import json
 import secrets
 from typing import Any
+from urllib.parse import urlencode
 
+from pokerdice.aws.https import post
 from pokerdice.aws.sdk import calling_aws, client
 from pokerdice.aws.settings import settings
 from pokerdice.ports import Unavailable
-from pokerdice.ports.players import Access, Guest
+from pokerdice.ports.players import GUEST_PREFIX, Access, Guest, is_guest
 
 _SIGN_IN_AGAIN = (
     "NotAuthorizedException",
@@ -14,37 +18,76 @@ _SIGN_IN_AGAIN = (
     "UserNotConfirmedException",
     "UserNotFoundException",
 )
+_ATTEMPTS = 3
 
 
 class Cognito:
-    def create_guest(self) -> Guest:
-        user = {
-            "UserPoolId": settings.user_pool_id,
-            "Username": f"guest-{secrets.token_hex()}",
-        }
-        # Used once: the refresh token is a guest's only key. The tail meets any password policy.
-        password = f"{secrets.token_urlsafe()}aA1!"
+    def create_guest(self, username: str | None = None) -> Guest:
+        username = username or f"{GUEST_PREFIX}{secrets.token_hex()}"
+        # The name is random, so if it is taken, that was by an earlier try at this sign-in.
         with calling_aws(expecting=("UsernameExistsException",)):
-            created = client("cognito-idp").admin_create_user(**user, MessageAction="SUPPRESS")
-            client("cognito-idp").admin_set_user_password(**user, Password=password, Permanent=True)
-            tokens = _sign_in(
-                "ADMIN_USER_PASSWORD_AUTH", USERNAME=user["Username"], PASSWORD=password
-            )
-            attributes = {each["Name"]: each["Value"] for each in created["User"]["Attributes"]}
-            return Guest(attributes["sub"], _access(tokens), tokens["RefreshToken"])
-        # The name is random, so it was taken by this call's own first try, whose answer was lost.
-        raise Unavailable("AdminCreateUser: the answer was lost")
+            client("cognito-idp").admin_create_user(**_user(username), MessageAction="SUPPRESS")
+        if guest := self.sign_in_guest(username):
+            return guest
+        raise Unavailable("AdminCreateUser: the new user is not there yet")
+
+    def sign_in_guest(self, username: str) -> Guest | None:
+        if not is_guest(username):
+            raise ValueError("only a guest's password may be replaced")
+        # Of two sign-ins at once, each may replace the other's password.
+        for _ in range(_ATTEMPTS):
+            # Used once. The tail meets any password policy.
+            password = f"{secrets.token_urlsafe()}aA1!"
+            with calling_aws(expecting=("UserNotFoundException",)):
+                client("cognito-idp").admin_set_user_password(
+                    **_user(username), Password=password, Permanent=True
+                )
+                with calling_aws(expecting=("NotAuthorizedException",)):
+                    found = _sign_in(
+                        "ADMIN_USER_PASSWORD_AUTH", USERNAME=username, PASSWORD=password
+                    )
+                    access = _access(found["AccessToken"], found["ExpiresIn"])
+                    return Guest(access.player_id, access, found["RefreshToken"])
+                continue
+            return None
+        raise Unavailable("AdminInitiateAuth: the password keeps changing")
+
+    def exchange(self, code: str, verifier: str, redirect_uri: str) -> Guest | None:
+        form = {
+            "grant_type": "authorization_code",
+            "client_id": settings.user_pool_client_id,
+            "code": code,
+            "code_verifier": verifier,
+            "redirect_uri": redirect_uri,
+        }
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        url = f"{settings.hosted_sign_in_url}/oauth2/token"
+        status, body = post(url, urlencode(form).encode(), headers)
+        if status != 200:
+            return None
+        found = json.loads(body)
+        access = _access(found["access_token"], found["expires_in"])
+        return Guest(access.player_id, access, found["refresh_token"])
 
     def refresh(self, refresh_token: str) -> Access | None:
         with calling_aws(expecting=_SIGN_IN_AGAIN):
-            return _access(_sign_in("REFRESH_TOKEN_AUTH", REFRESH_TOKEN=refresh_token))
+            found = _sign_in("REFRESH_TOKEN_AUTH", REFRESH_TOKEN=refresh_token)
+            return _access(found["AccessToken"], found["ExpiresIn"])
         return None
+
+    def revoke(self, refresh_token: str) -> None:
+        with calling_aws():
+            client("cognito-idp").revoke_token(
+                Token=refresh_token, ClientId=settings.user_pool_client_id
+            )
 
     def delete(self, username: str) -> None:
         with calling_aws(expecting=("UserNotFoundException",)):
-            client("cognito-idp").admin_delete_user(
-                UserPoolId=settings.user_pool_id, Username=username
-            )
+            client("cognito-idp").admin_delete_user(**_user(username))
+
+
+def _user(username: str) -> dict[str, str]:
+    return {"UserPoolId": settings.user_pool_id, "Username": username}
 
 
 def _sign_in(flow: str, **parameters: str) -> Any:
@@ -56,5 +99,7 @@ def _sign_in(flow: str, **parameters: str) -> Any:
     )["AuthenticationResult"]
 
 
-def _access(tokens: Any) -> Access:
-    return Access(tokens["AccessToken"], tokens["ExpiresIn"])
+def _access(token: str, expires_in: int) -> Access:
+    """The token has come straight from Cognito, so its signature needs no check."""
+    claims = json.loads(base64.urlsafe_b64decode(f"{token.split('.')[1]}=="))
+    return Access(token, expires_in, claims["sub"], claims.get("origin_jti"))

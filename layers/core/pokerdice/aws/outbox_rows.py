@@ -19,6 +19,8 @@ class OutboxRows(Rows):
             "type": notice.type,
             "stream": notice.id,
             "version": notice.version,
+            "title": notice.title,
+            "text": notice.text,
         }
         self._table.put(_key(delivery) | fields)
 
@@ -30,7 +32,9 @@ class OutboxRows(Rows):
             yield Delivery(
                 player_id=item["pk"],
                 device_id=item.get("device"),
-                notice=Notice(item["type"], item["stream"], item["version"]),
+                notice=Notice(
+                    item["type"], item["stream"], item["version"], item["title"], item["text"]
+                ),
                 due_at=to_instant(item["position"]),
                 expires_at=datetime.fromtimestamp(item["expires"], UTC),
             )

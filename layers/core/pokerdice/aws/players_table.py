@@ -18,6 +18,10 @@ class ProfileRows(Rows):
     def put(self, profile: Profile) -> bool:
         return self._table.put(_profile_item(profile), _NOT_DELETED)
 
+    def change(self, player_id: str, **fields: str) -> bool:
+        changes = ", ".join(f"#{name} = :{name}" for name in fields)
+        return self._table.update(_key(player_id), f"SET {changes}", _NOT_DELETED, **fields)
+
     def restore(self, profile: Profile) -> bool:
         return self._table.put(_profile_item(profile), "attribute_not_exists(#pk)")
 
@@ -33,7 +37,7 @@ class DeviceRows(Rows):
 
     def put(self, device: Device) -> None:
         fields = {"platform": device.platform, "token": device.token, "endpoint": device.endpoint}
-        self._table.put(_device_key(device) | fields)
+        self._table.put(_device_key(device) | fields | {"session": device.session_id})
         self._table.put(_token_key(device) | {"owner": _owner(device)})
 
     def of(self, player_id: str) -> list[tuple[Device, bool]]:
@@ -45,6 +49,7 @@ class DeviceRows(Rows):
                 i["platform"],
                 i["token"],
                 i.get("endpoint"),
+                i.get("session"),
             )
             for i in self._table.query(where, pk=player_id, prefix="device#")
         ]
@@ -57,12 +62,25 @@ class DeviceRows(Rows):
         self._table.delete(_device_key(device), "#token = :token", token=device.token)
 
 
+class KeyRows(Rows):
+    def get(self, name: str) -> str | None:
+        item = self._table.get({"pk": "keys", "sk": name})
+        return item["key"] if item else None
+
+    def add(self, name: str, key: str) -> None:
+        self._table.put({"pk": "keys", "sk": name, "key": key}, "attribute_not_exists(#pk)")
+
+    def everything(self) -> dict[str, str]:
+        return {item["sk"]: item["key"] for item in self._table.query("#pk = :pk", pk="keys")}
+
+
 def _profile(item: Item) -> Profile:
-    return Profile(item["pk"], item.get("name"), "deleted" in item)
+    return Profile(item["pk"], item.get("name"), "deleted" in item, item.get("language"))
 
 
 def _profile_item(profile: Profile) -> Item:
-    return _key(profile.player_id) | {"name": profile.name, "deleted": profile.deleted or None}
+    fields = {"name": profile.name, "language": profile.language}
+    return _key(profile.player_id) | fields | {"deleted": profile.deleted or None}
 
 
 def _device_key(device: Device) -> Item:

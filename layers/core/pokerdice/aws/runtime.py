@@ -13,14 +13,17 @@ from pokerdice.aws.cognito import Cognito
 from pokerdice.aws.gateway import GatewaySockets
 from pokerdice.aws.log_table import LogRows
 from pokerdice.aws.outbox_rows import OutboxRows
-from pokerdice.aws.players_table import DeviceRows, ProfileRows
+from pokerdice.aws.players_table import DeviceRows, KeyRows, ProfileRows
 from pokerdice.aws.projection_rows import ProjectionRows
 from pokerdice.aws.rating_rows import RatingRows
+from pokerdice.aws.register_rows import QuotaRows, RegisterRows
+from pokerdice.aws.sign_in_rows import CodeRows, SessionRows
 from pokerdice.aws.sns import Sns
 from pokerdice.aws.socket_rows import TicketRows, WatchRows
 from pokerdice.aws.step_functions import StepFunctions
 from pokerdice.aws.table import Table
 from pokerdice.aws.views_table import CheckpointRows, ReceiptRows, ReminderRows, RunRows
+from pokerdice.aws.web_push import AnyPlatform, WebPush
 from pokerdice.backend import Backend
 from pokerdice.values import to_instant
 
@@ -56,7 +59,7 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         profiles=ProfileRows(players),
         accounts=Cognito(),
         devices=DeviceRows(players),
-        push=Sns(),
+        push=AnyPlatform(WebPush(KeyRows(players)), Sns()),
         tickets=TicketRows(views),
         watches=WatchRows(views),
         sockets=GatewaySockets(),
@@ -64,6 +67,11 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         entropy=os.urandom,
         receipts=ReceiptRows(views),
         outbox=OutboxRows(views),
+        sessions=SessionRows(views),
+        codes=CodeRows(players),
+        registers=RegisterRows(views),
+        quotas=QuotaRows(views),
+        keys=KeyRows(players),
     )
 
 

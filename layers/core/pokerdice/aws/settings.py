@@ -12,7 +12,7 @@ Variable = Literal[
     "LOG_TABLE",
     "MATCH_WORKFLOW",
     "PLAYERS_TABLE",
-    "PUBLIC_READS",
+    "PUSH_CONTACT",
     "SOCKET_URL",
     "USER_POOL_CLIENT_ID",
     "USER_POOL_ID",
@@ -59,6 +59,20 @@ class Settings:
     @property
     def user_pool_client_id(self) -> str:
         return required("USER_POOL_CLIENT_ID")
+
+    @property
+    def hosted_sign_in_url(self) -> str | None:
+        domain = os.environ.get("HOSTED_SIGN_IN_DOMAIN", "").rstrip("/")
+        return (domain if "://" in domain else f"https://{domain}") if domain else None
+
+    @property
+    def push_contact(self) -> str:
+        return required("PUSH_CONTACT")
+
+    @property
+    def push_to_loopback(self) -> bool:
+        """The template never sets this. The local stack does."""
+        return os.environ.get("PUSH_TO_LOOPBACK") == "true"
 
     def push_application_arn(self, platform: str) -> str | None:
         return os.environ.get(f"PUSH_{platform.upper()}") or None

@@ -2,21 +2,14 @@
 
 import json
 import logging
-from dataclasses import asdict
 from typing import get_args
 
 from botocore.exceptions import ClientError
 
 from pokerdice.aws.sdk import calling_aws, client
 from pokerdice.aws.settings import settings
-from pokerdice.ports.live import Notice, NoticeType, Platform
-
-_TEXTS: dict[NoticeType, str] = {
-    "your_turn": "It is your turn.",
-    "missed_turn": "You missed a turn. Miss the next one, and you forfeit.",
-    "match_over": "Your match is over.",
-    "tournament_started": "Your tournament has started.",
-}
+from pokerdice.notifications import wording
+from pokerdice.ports.live import Notice, Platform
 
 logger = logging.getLogger("pokerdice")
 
@@ -48,12 +41,17 @@ class Sns:
         return str(endpoint)
 
     def send(self, endpoint: str, notice: Notice) -> bool:
-        text, fields = _TEXTS[notice.type], asdict(notice)
-        apple = json.dumps({"aps": {"alert": text, "sound": "default"}, **fields})
+        fields = {"type": notice.type, "id": notice.id, "version": notice.version}
+        text = notice.text or wording.text("en", notice.type)
+        alert = {"title": notice.title, "body": text}
+        apple = json.dumps({"aps": {"alert": alert, "sound": "default"}, **fields})
         # FCM takes only text as data.
         data = {name: str(value) for name, value in fields.items()}
+        # On each platform, these let a notice replace the last one of its match.
+        android = {"collapse_key": notice.id, "notification": {"tag": notice.id}}
+        collapse = {"DataType": "String", "StringValue": notice.id}
         google = json.dumps(
-            {"fcmV1Message": {"message": {"notification": {"body": text}, "data": data}}}
+            {"fcmV1Message": {"message": {"notification": alert, "data": data, "android": android}}}
         )
         message = {
             "default": json.dumps(fields),
@@ -64,7 +62,10 @@ class Sns:
         try:
             with calling_aws():
                 client("sns").publish(
-                    TargetArn=endpoint, MessageStructure="json", Message=json.dumps(message)
+                    TargetArn=endpoint,
+                    MessageStructure="json",
+                    Message=json.dumps(message),
+                    MessageAttributes={"AWS.SNS.MOBILE.APNS.COLLAPSE_ID": collapse},
                 )
         except ClientError as error:
             code, reason = error.response["Error"]["Code"], str(error)

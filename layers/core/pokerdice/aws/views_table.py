@@ -13,6 +13,9 @@ Its one index, `listings`, sorts the items of each `listing` by their `position`
 | player id       | rating      | leaderboard            | rating_rows.py     |
 | match id        | rated       |                        | rating_rows.py     |
 | player id       | outbox#...  | outbox                 | outbox_rows.py     |
+| player id       | session#ID  |                        | sign_in_rows.py    |
+| any name        | register    |                        | register_rows.py   |
+| any name        | quota       |                        | register_rows.py   |
 | ticket's hash   | ticket      |                        | socket_rows.py     |
 | watch#SUBJECT   | socket id   | PLAYER#watches         | socket_rows.py     |
 """

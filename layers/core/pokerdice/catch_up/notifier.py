@@ -41,7 +41,7 @@ def notify(
             logger.exception("Could not notify", extra={"stream": stream_id})
         else:
             state, events = stream.state, stream.events[first_seq - 1 :]
-            players = state.people if isinstance(state, Match) else ()
+            players = (*state.people, *state.invited) if isinstance(state, Match) else ()
             if has_time():
                 broadcast(backend, (*players, stream_id), partial(message, state, events))
     now = backend.clock.now()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Never
 
 from pokerdice import backend
 from pokerdice.history import E, S
@@ -50,6 +51,13 @@ class _Outbox:
         self.kept.pop((delivery.player_id, delivery.device_id, delivery.notice), None)
 
 
+class _Nothing:
+    """Stands for the kinds of row that release 1 did not have."""
+
+    def of(self, player_id: str) -> list[Never]:
+        return []
+
+
 class Store(store.Store[S, E]):
     def __init__(
         self, kind: Kind[S, E], log: Log, reminders: Reminders, clock: Clock, entropy: Entropy
@@ -82,3 +90,4 @@ class Backend:
     def __post_init__(self) -> None:
         self.checkpoints, self.projections = self.cursors, self.lists
         self.receipts, self.outbox = _Receipts(), _Outbox()
+        self.sessions = self.codes = _Nothing()

@@ -1,6 +1,7 @@
 """The functions of release 1 whose parameters have changed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pokerdice.accounts import devices, guests, profiles
@@ -12,11 +13,12 @@ from pokerdice.log.stream import Stream
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.state import Match
 from pokerdice.notifications import sockets
+from pokerdice.notifications.news import News, match_news, tournament_news
 from pokerdice.play.matches import require_room_for_a_match
 from pokerdice.play.tournaments import require_room_for_a_tournament
 from pokerdice.ports.live import Device, NoticeType
 from pokerdice.ports.logs import Reminder
-from pokerdice.ports.players import Access, Guest
+from pokerdice.ports.players import Access, Guest, Profile
 from pokerdice.projections import matches, tournaments
 from pokerdice.reactions import inboxes, notices, ratings
 from pokerdice.reactions import lobby as lobby_reactions
@@ -55,11 +57,15 @@ def admit_watch(backend: Backend, player_id: str) -> None:
 
 
 def sign_up_guest(backend: Backend, name: str) -> Guest:
-    return guests.sign_up(backend.accounts, backend.profiles, name)
+    guest = backend.accounts.create_guest()
+    backend.profiles.put(Profile(guest.player_id, name))
+    return guest
 
 
 def rename(backend: Backend, player_id: str, name: str) -> None:
-    profiles.rename(backend.profiles, player_id, name)
+    known = backend.profiles.get_many([player_id]).get(player_id, Profile(player_id))
+    if not backend.profiles.put(replace(known, name=name)):
+        require_account(backend, player_id)
 
 
 def refresh(backend: Backend, refresh_token: str) -> Access:
@@ -113,12 +119,13 @@ def reconcile(backend: Backend, stream_id: str) -> bool:
 
 
 def of_match(match: Match, news: Sequence[MatchEvent]) -> Notices:
-    found = notices.match_news(match, news)
-    return ((n.player_id, n.type) for n in found if match.is_over or n.seq >= news[0].seq)
+    found = match_news(match, news)
+    due = (each for each in found if not each.due_at)
+    return ((n.player_id, n.type) for n in due if match.is_over or n.seq >= news[0].seq)
 
 
 def of_tournament(tournament: Tournament, news: Sequence[TournamentEvent]) -> Notices:
-    return ((each.player_id, each.type) for each in notices.tournament_news(tournament, news))
+    return ((each.player_id, each.type) for each in tournament_news(tournament, news))
 
 
 def push_news(
@@ -130,7 +137,7 @@ def push_news(
 
 
 def _tell(backend: Backend, stream: Stream[S, E], due: list[tuple[str, NoticeType]]) -> None:
-    news = [notices.News(stream.state.version, place, *each) for place, each in enumerate(due)]
+    news = [News(stream.state.version, place, *each) for place, each in enumerate(due)]
     while notices.tell(backend, _context(backend, stream.state, stream.events), iter(news)):
         pass
 

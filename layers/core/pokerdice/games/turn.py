@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from pokerdice.games.hands import Bet, Hand
+from pokerdice.values import EPOCH
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Turn:
     bet: Bet | None = None
     rolls: int = 0
     holds: int = 0
+    began_at: datetime = EPOCH
+    # When its own time is up, and the seat's time bank is drawn on.
+    bank_from: datetime = EPOCH
 
 
 class Position(NamedTuple):

@@ -31,6 +31,11 @@ def slot_match_id(tournament_id: str, slot: int) -> str:
     return f"m_{fingerprint('slot', tournament_id, slot, size=15)}"
 
 
+def session_id(origin_jti: str | None) -> str | None:
+    """All the tokens of one sign-in have the same `origin_jti`, unless revocation is off."""
+    return origin_jti and fingerprint("session", origin_jti, size=10)
+
+
 def kind_of(text: str) -> KindName | None:
     """The kind of log that this is the id of. None if it is no id."""
     found = _ID.fullmatch(text)

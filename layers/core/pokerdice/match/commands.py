@@ -23,10 +23,17 @@ class Create:
     format_version: int = FORMAT_VERSION
     stage: int | None = None
     stage_name: StageName | None = None
+    # The players for whom seats are reserved.
+    invited: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
+    player_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
     player_id: str
 
 
@@ -72,4 +79,4 @@ class Cancel:
     """From the service: the match's tournament is cancelled."""
 
 
-Command = Create | Join | Roll | Hold | Settle | Resign | Advance | Forfeit | Cancel
+Command = Create | Join | Decline | Roll | Hold | Settle | Resign | Advance | Forfeit | Cancel

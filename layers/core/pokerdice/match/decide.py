@@ -7,11 +7,13 @@ from pokerdice.games.dice import FACES, NONCE_PATTERN, Dice
 from pokerdice.games.game import BankGame
 from pokerdice.games.turn import Turn
 from pokerdice.history import Draft
+from pokerdice.match import lobby
 from pokerdice.match.commands import (
     Advance,
     Cancel,
     Command,
     Create,
+    Decline,
     Forfeit,
     Hold,
     Join,
@@ -24,15 +26,12 @@ from pokerdice.match.events import (
     DiceHeld,
     DiceRolled,
     MatchCancelled,
-    MatchCreated,
     MatchEvent,
-    PlayerJoined,
-    PlayerLeft,
     RoundOpened,
     SeatForfeited,
 )
 from pokerdice.match.evolve import evolve
-from pokerdice.match.options import MAX_HOLDS, MAX_REJOINS, Rules
+from pokerdice.match.options import MAX_HOLDS
 from pokerdice.match.state import Match, Seat
 from pokerdice.refusal import Invalid, Refusal
 
@@ -42,9 +41,11 @@ def decide(match: Match, command: Command, now: datetime, dice: Dice) -> list[Ma
     draft: Draft[Match, MatchEvent] = Draft(match, evolve, now)
     match command:
         case Create():
-            draft.add(*_create(match, command, dice))
+            draft.add(*lobby.create(match, command, dice))
         case Join():
-            draft.add(*_join(match, command.player_id))
+            draft.add(*lobby.join(match, command.player_id))
+        case Decline():
+            draft.add(*lobby.decline(match, command.player_id, dice))
         case Roll():
             # Clients may send their empty selection with the first roll too.
             if command.hold is not None and (command.hold or _turn(match, command.player_id).dice):
@@ -74,8 +75,8 @@ def actions(match: Match, player_id: str) -> list[str]:
     """The commands that `decide` would act on now, so that a client needs no copy of the rules."""
     seat = match.seat_of(player_id)
     if seat is None:
-        welcome = match.status == "waiting" and match.departures.count(player_id) <= MAX_REJOINS
-        return ["join"] if welcome else []
+        is_challenged = match.status == "waiting" and player_id in match.challenged
+        return ["join"] * (not lobby.why_no_seat(match, player_id)) + ["decline"] * is_challenged
     if match.is_over or not seat.active:
         return []
     turn = match.turn
@@ -88,43 +89,6 @@ def actions(match: Match, player_id: str) -> list[str]:
         "resign": True,
     }
     return [action for action, is_allowed in allowed.items() if is_allowed]
-
-
-def _create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
-    if match.version:
-        return []
-    if not _can_be_played(command.rules):
-        raise Invalid("rules", "no match can be played by these")
-    created = MatchCreated(
-        format_version=command.format_version,
-        match_id=command.match_id,
-        rules=command.rules,
-        commitment=dice.commitment,
-        tournament_id=command.tournament_id,
-        slot=command.slot,
-        visibility=command.visibility,
-        stage=command.stage,
-        stage_name=command.stage_name,
-    )
-    return [created, *(PlayerJoined(player_id=player_id) for player_id in command.players)]
-
-
-def _can_be_played(rules: Rules) -> bool:
-    """Far wider than any request may ask. One byte picks the opener, and a deadline is a date."""
-    clocks = (rules.turn_seconds, 1 if rules.match_seconds is None else rules.match_seconds)
-    has_room = 2 <= rules.seats <= 256 and all(0 < seconds < 2**32 for seconds in clocks)
-    return has_room and rules.length > 0 and rules.ante >= 0
-
-
-def _join(match: Match, player_id: str) -> list[MatchEvent]:
-    if match.seat_of(player_id):
-        return []
-    _refuse_if_over(match)
-    if match.status == "playing":
-        raise Refusal("match_full", "Every seat is taken. You can still watch.")
-    if match.departures.count(player_id) > MAX_REJOINS:
-        raise Refusal("too_many_rejoins", f"You can rejoin a match only {MAX_REJOINS} times.")
-    return [PlayerJoined(player_id=player_id)]
 
 
 def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[MatchEvent]:
@@ -165,10 +129,7 @@ def _resign(match: Match, player_id: str, dice: Dice) -> list[MatchEvent]:
     seat = _seat(match, player_id)
     if match.status == "playing":
         return [SeatForfeited(seat=seat.number, reason="resigned")] if seat.active else []
-    left = PlayerLeft(player_id=player_id)
-    if seat.number == 0:
-        return [left, MatchCancelled(reason="creator_left", secret=dice.secret)]
-    return [left]
+    return lobby.leave(seat, dice)
 
 
 def _advance(draft: Draft[Match, MatchEvent], dice: Dice) -> None:
@@ -206,7 +167,8 @@ def _seat(match: Match, player_id: str) -> Seat:
     seat = match.seat_of(player_id)
     if seat is None:
         raise Refusal("not_seated", "You have no seat in this match.")
-    _refuse_if_over(match)
+    if match.is_over:
+        raise lobby.match_over(match)
     return seat
 
 
@@ -221,8 +183,3 @@ def _turn(match: Match, player_id: str) -> Turn:
     if match.turn.seat != seat.number:
         raise Refusal("not_your_turn", f"It is the turn of seat {match.turn.seat}. Wait for yours.")
     return match.turn
-
-
-def _refuse_if_over(match: Match) -> None:
-    if match.is_over:
-        raise Refusal("match_over", f"This match is {match.status}. You can still replay it.")

@@ -7,10 +7,10 @@ from pydantic import Field, TypeAdapter
 from pokerdice.games.hands import Bet
 from pokerdice.history import Event
 from pokerdice.match.options import Rules
-from pokerdice.values import StageName, Visibility, omitted_if_none
+from pokerdice.values import StageName, Visibility, omitted_if_empty, omitted_if_none
 
 ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]
-CancelReason = Literal["creator_left", "expired", "tournament_cancelled"]
+CancelReason = Literal["creator_left", "expired", "tournament_cancelled", "declined"]
 
 
 class MatchCreated(Event):
@@ -24,6 +24,7 @@ class MatchCreated(Event):
     visibility: Visibility = "unlisted"
     stage: int | None = omitted_if_none()
     stage_name: StageName | None = omitted_if_none()
+    invited: tuple[str, ...] = omitted_if_empty(())
 
 
 class PlayerJoined(Event):
@@ -33,6 +34,11 @@ class PlayerJoined(Event):
 
 class PlayerLeft(Event):
     type: Literal["player_left"] = "player_left"
+    player_id: str
+
+
+class ChallengeDeclined(Event):
+    type: Literal["challenge_declined"] = "challenge_declined"
     player_id: str
 
 
@@ -113,6 +119,7 @@ MatchEvent = Annotated[
     MatchCreated
     | PlayerJoined
     | PlayerLeft
+    | ChallengeDeclined
     | MatchStarted
     | RoundOpened
     | BankRolled

@@ -9,6 +9,7 @@ from pokerdice.games.game import BankGame
 from pokerdice.games.turn import Turn
 from pokerdice.match.events import (
     BankRolled,
+    ChallengeDeclined,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -42,10 +43,7 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             turn = _turn(match)
             return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
         case TurnSettled():
-            hand = match.game.score(event.dice, _turn(match).bet)
-            seat = replace(match.seats[event.seat], hand=hand, missed_last_turn=event.timed_out)
-            pace = match.pace or _turn(match).rolls
-            return _pass_turn(replace(match, seats=_with(match, seat), pace=pace))
+            return _settle_turn(match, event)
         case MatchCreated():
             return replace(
                 match,
@@ -56,6 +54,7 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 visibility=event.visibility,
                 tournament_id=event.tournament_id,
                 slot=event.slot,
+                invited=event.invited,
                 stage=event.stage,
                 stage_name=event.stage_name,
                 created_at=event.at,
@@ -66,6 +65,8 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             staying = [seat.player_id for seat in match.seats if seat.player_id != event.player_id]
             seats = tuple(Seat(number, player_id) for number, player_id in enumerate(staying))
             return replace(match, seats=seats, departures=(*match.departures, event.player_id))
+        case ChallengeDeclined():
+            return replace(match, declined=(*match.declined, event.player_id))
         case MatchStarted():
             seconds = match.rules.match_seconds
             ends_by = event.at + timedelta(seconds=seconds) if seconds else None
@@ -115,6 +116,17 @@ def _roll(match: Match, event: DiceRolled) -> Match:
     return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
 
 
+def _settle_turn(match: Match, event: TurnSettled) -> Match:
+    turn, seat = _turn(match), match.seats[event.seat]
+    seat = replace(
+        seat,
+        hand=match.game.score(event.dice, turn.bet),
+        missed_last_turn=event.timed_out,
+        bank_used=seat.bank_used + max(event.at - turn.bank_from, timedelta()),
+    )
+    return _pass_turn(replace(match, seats=_with(match, seat), pace=match.pace or turn.rolls))
+
+
 def _settle_round(match: Match, event: RoundSettled) -> Match:
     game, bank, seats = match.game, match.bank, []
     for seat, chips in zip(match.seats, event.chips, strict=True):
@@ -138,10 +150,15 @@ def _pass_turn(match: Match) -> Match:
     waiting = [seat for seat in match.contenders if seat.hand is None]
     if not waiting:
         return replace(match, turn=None)
-    deadline = match.updated_at + timedelta(seconds=match.rules.turn_seconds)
+    now = match.updated_at
+    bank_from = now + timedelta(seconds=match.rules.turn_seconds)
+    deadline = bank_from + match.bank_left(waiting[0])
     deadline = min(deadline, match.ends_by or deadline)
     rolls = match.game.rolls_allowed(match.pace)
-    return replace(match, turn=Turn(waiting[0].number, match.version, deadline, rolls))
+    turn = Turn(
+        waiting[0].number, match.version, deadline, rolls, began_at=now, bank_from=bank_from
+    )
+    return replace(match, turn=turn)
 
 
 def _turn(match: Match) -> Turn:

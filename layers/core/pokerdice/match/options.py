@@ -14,7 +14,7 @@ from pokerdice.games.high_dice import HighDice
 from pokerdice.games.midnight import Midnight
 from pokerdice.games.poker_dice import PokerDice
 from pokerdice.games.under_over_seven import UnderOverSeven
-from pokerdice.values import Value, omitted_if_none
+from pokerdice.values import Value, omitted_if_empty, omitted_if_none
 
 GameName = Literal["poker_dice", "midnight", "high_dice", "under_over_seven"]
 GAMES: dict[GameName, type[Game]] = {
@@ -43,6 +43,7 @@ class MatchOptions(Value):
     ante: int = 1
     turn_seconds: int = 86_400
     match_seconds: int | None = omitted_if_none()
+    bank_seconds: int = omitted_if_empty(0)
 
     # With no return type, the schema stays that of the fields.
     @model_serializer(mode="wrap")

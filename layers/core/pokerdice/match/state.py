@@ -1,7 +1,7 @@
 """How a match stands, and the questions that can be asked of it."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from pokerdice.games.game import Game
@@ -28,6 +28,7 @@ class Seat:
     forfeit: ForfeitReason | None = None
     has_moved: bool = False
     missed_last_turn: bool = False
+    bank_used: timedelta = timedelta()
 
     @property
     def active(self) -> bool:
@@ -80,6 +81,8 @@ class Match(State):
     cancel_reason: CancelReason | None = None
     stage: int | None = None
     stage_name: StageName | None = None
+    invited: tuple[str, ...] = ()
+    declined: tuple[str, ...] = ()
 
     @property
     def is_over(self) -> bool:
@@ -104,6 +107,11 @@ class Match(State):
     @property
     def people(self) -> list[str]:
         return [seat.player_id for seat in self.seats if not seat.is_bot]
+
+    @property
+    def challenged(self) -> list[str]:
+        """The invited players who have neither taken their seat nor declined it."""
+        return [p for p in self.invited if p not in self.declined and not self.seat_of(p)]
 
     @property
     def contenders(self) -> list[Seat]:
@@ -133,6 +141,9 @@ class Match(State):
 
     def is_due(self, now: datetime) -> bool:
         return self.due_at <= max(now, self.updated_at)
+
+    def bank_left(self, seat: Seat) -> timedelta:
+        return max(timedelta(seconds=self.rules.bank_seconds) - seat.bank_used, timedelta())
 
     def seat_of(self, player_id: str) -> Seat | None:
         for seat in self.seats:

@@ -12,6 +12,7 @@ from pokerdice.match.commands import (
     Cancel,
     Command,
     Create,
+    Decline,
     Forfeit,
     Hold,
     Join,
@@ -22,6 +23,7 @@ from pokerdice.match.commands import (
 from pokerdice.match.decide import decide
 from pokerdice.match.events import (
     BankRolled,
+    ChallengeDeclined,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -86,6 +88,8 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
             return [Join(event.player_id)]
         case PlayerLeft():
             return [Resign(event.player_id)]
+        case ChallengeDeclined():
+            return [Decline(event.player_id)]
         case DiceHeld():
             return [Hold(player(event.seat), event.held)]
         case DiceRolled():

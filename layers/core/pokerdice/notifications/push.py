@@ -29,8 +29,6 @@ def push(ports: Ports, player_id: str, notice: Notice) -> None:
 
 
 def retry_outbox(ports: Ports, has_time: Callable[[], bool]) -> None:
-    if not ports.push.is_on:
-        return
     for delivery in ports.outbox.due(by=ports.clock.now()):
         if not has_time():
             return

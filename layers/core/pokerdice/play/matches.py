@@ -1,5 +1,6 @@
 """Carries a command to a stored match."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -17,6 +18,7 @@ from pokerdice.ports import Clock
 from pokerdice.ports.players import Profiles
 from pokerdice.ports.projections import Projections
 from pokerdice.projections.matches import inbox
+from pokerdice.refusal import Refusal
 
 MatchOutcome = Outcome[Match, MatchEvent]
 
@@ -43,6 +45,8 @@ def submit(
         events = decide(match, command, now, FairDice(match_id, secret))
         if events and takes_a_seat:
             require_room_for_a_match(ports.projections, request.actor)
+        if events and isinstance(command, Create):
+            _require_invitable(ports.profiles, command.invited)
         return events
 
     if isinstance(command, Create):
@@ -65,4 +69,11 @@ def advance(ports: AdvancingPorts, match_id: str) -> Match:
 
 def require_room_for_a_match(projections: Projections, player_id: str) -> None:
     items = inbox(projections, player_id, "unfinished", None, 2 * MAX_MATCHES)
-    require_room(sum(not item.tournament_id for _, item in items), MAX_MATCHES, "matches")
+    # Or anyone could use up another's room, by challenging them.
+    own = sum(not (item.tournament_id or item.is_challenge) for _, item in items)
+    require_room(own, MAX_MATCHES, "matches")
+
+
+def _require_invitable(profiles: Profiles, invited: Sequence[str]) -> None:
+    if any(profile.deleted for profile in profiles.get_many(invited).values()):
+        raise Refusal("cannot_invite", "One of those players cannot be challenged.")

@@ -5,8 +5,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
 
-Platform = Literal["apns", "apns_sandbox", "fcm"]
-NoticeType = Literal["your_turn", "missed_turn", "match_over", "tournament_started"]
+Platform = Literal["apns", "apns_sandbox", "fcm", "web"]
+NoticeType = Literal[
+    "challenge",
+    "your_turn",
+    "deadline_near",
+    "missed_turn",
+    "match_over",
+    "tournament_started",
+    "next_match",
+    "eliminated",
+    "champion",
+]
 
 
 class Tickets(Protocol):
@@ -52,6 +62,8 @@ class Device:
     platform: Platform
     token: str = field(repr=False)
     endpoint: str | None = None
+    # The sign-in that registered it.
+    session_id: str | None = None
 
 
 class Devices(Protocol):
@@ -69,13 +81,11 @@ class Notice:
     type: NoticeType
     id: str
     version: int
+    title: str = ""
+    text: str = ""
 
 
 class Push(Protocol):
-    @property
-    def is_on(self) -> bool:
-        """Whether any platform is set up."""
-
     def register(self, platform: Platform, token: str) -> str | None:
         """The token's endpoint. None if the platform is off, or will not have the token."""
 

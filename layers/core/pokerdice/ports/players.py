@@ -1,8 +1,16 @@
 """Accounts, profiles and ratings."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
+
+Language = Literal["en", "nb"]
+GUEST_PREFIX = "guest-"
+
+
+def is_guest(username: str) -> bool:
+    return re.fullmatch(f"{GUEST_PREFIX}[0-9a-f]{{64}}", username) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +20,7 @@ class Profile:
     player_id: str
     name: str | None = None
     deleted: bool = False
+    language: Language | None = None
 
 
 class Profiles(Protocol):
@@ -19,6 +28,9 @@ class Profiles(Protocol):
 
     def put(self, profile: Profile) -> bool:
         """False if the player has been deleted."""
+
+    def change(self, player_id: str, **fields: str) -> bool:
+        """Sets these and leaves the rest. False if the player has been deleted."""
 
     def restore(self, profile: Profile) -> bool:
         """False if the player has a profile, which then stays as it is."""
@@ -64,17 +76,30 @@ class Ratings(Protocol):
 class Access:
     token: str = field(repr=False)
     expires_in: int
+    player_id: str = ""
+    origin_jti: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Guest:
+    """A new sign-in, of a guest or of any other user."""
+
     player_id: str
     access: Access
     refresh_token: str = field(repr=False)
 
 
 class Accounts(Protocol):
-    def create_guest(self) -> Guest: ...
+    def create_guest(self, username: str | None = None) -> Guest:
+        """If there is a guest of that name, it signs them in."""
+
+    def sign_in_guest(self, username: str) -> Guest | None:
+        """Their other devices stay signed in. None if there is no such user."""
+
+    def exchange(self, code: str, verifier: str, redirect_uri: str) -> Guest | None:
+        """Ends a sign-in on the hosted page. None if the code is no good."""
+
+    def revoke(self, refresh_token: str) -> None: ...
 
     def refresh(self, refresh_token: str) -> Access | None:
         """None if the token is no good."""

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import Field
+
 from pokerdice.match.events import ForfeitReason
 from pokerdice.match.options import GameName, Rules
 from pokerdice.match.state import Match, MatchStatus
@@ -38,6 +40,9 @@ class InboxItem(MatchSummary):
     turn_player_id: str | None = None
     # Why the inbox's owner is out of the match, if they are.
     forfeit: ForfeitReason | None = None
+    # Whether they are invited, and have yet to answer.
+    is_challenge: bool = False
+    invited: list[str] = Field(default_factory=list)
 
 
 def inbox_entry(match: Match, player_id: str) -> Entry:
@@ -51,19 +56,24 @@ def inbox_entry(match: Match, player_id: str) -> Entry:
         winner_id=match.winner_id,
         turn_player_id=match.seats[turn.seat].player_id if turn else None,
         forfeit=seat.forfeit if seat else None,
+        is_challenge=match.status == "waiting" and player_id in match.challenged,
+        invited=match.challenged,
     )
     if match.is_over:
         position = newest_first(match.updated_at, match.id)
     elif turn:
         position = f"{0 if item.your_turn else 1}{oldest_first(turn.deadline, match.id)}"
+    elif item.is_challenge:
+        position = f"0{oldest_first(match.due_at, match.id)}"
     else:
         position = f"2{oldest_first(match.created_at, match.id)}"
-    listing = _inbox(player_id, match.is_over) if seat else None
+    listing = _inbox(player_id, match.is_over) if seat or item.is_challenge else None
     return Entry(player_id, match.id, match.version, listing, position, item.model_dump_json())
 
 
 def lobby_entry(match: Match) -> Entry:
-    listing = "lobby" if match.status == "waiting" else None
+    is_open = len(match.seats) + len(match.challenged) < match.rules.seats
+    listing = "lobby" if match.status == "waiting" and is_open else None
     position = newest_first(match.created_at, match.id)
     data = LobbyItem(**dict(_summary(match)), id=match.id).model_dump_json()
     return Entry(match.id, match.id, match.version, listing, position, data)

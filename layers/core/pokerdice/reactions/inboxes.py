@@ -23,7 +23,7 @@ def project(ports: Ports, context: MatchContext) -> datetime | None:
         ports.projections.put(inbox_entry(match, player_id))
         return True
 
-    for player_id in match.people:
+    for player_id in dict.fromkeys((*match.people, *match.invited)):
         write(player_id)
     # A busy lobby has many visitors. The row of each is written once more, and not on every turn.
     left = ((position(e.seq), e.player_id) for e in context.events if isinstance(e, PlayerLeft))

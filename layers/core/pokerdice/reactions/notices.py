@@ -1,17 +1,19 @@
-"""Decides who is pushed what. Each recipient of each notice is one step of a checkpoint."""
+"""Pushes the news of a log. Each recipient of each notice is one step of a checkpoint."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
-from pokerdice.match.events import MatchEvent, TurnSettled
-from pokerdice.match.state import Match
-from pokerdice.notifications import push
-from pokerdice.ports.live import Notice, NoticeType
+from pokerdice.match.state import BOT_PREFIX, Match
+from pokerdice.notifications import push, wording
+from pokerdice.notifications.news import News, match_news, tournament_news
+from pokerdice.ports.live import Notice
 from pokerdice.ports.logs import Checkpoints
+from pokerdice.ports.players import Profiles
+from pokerdice.ports.projections import Projections
+from pokerdice.projections.names import tournament_names
 from pokerdice.reactions.checkpoint import Checkpoint, position
 from pokerdice.reactions.reaction import Context, MatchContext, TournamentContext
-from pokerdice.tournament.events import TournamentEvent, TournamentStarted
 from pokerdice.tournament.state import Tournament
 
 # Importing a backup makes old logs grow again. That is no news to anyone.
@@ -22,15 +24,8 @@ _RETRY_LIFETIME = timedelta(days=1)
 
 class Ports(push.Ports, Protocol):
     checkpoints: Checkpoints
-
-
-class News(NamedTuple):
-    """`seq` is the event that it tells of, and `place` the recipient's seat or seed."""
-
-    seq: int
-    place: int
-    player_id: str
-    type: NoticeType
+    profiles: Profiles
+    projections: Projections
 
 
 def of_match(ports: Ports, context: MatchContext) -> datetime | None:
@@ -41,43 +36,36 @@ def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
     return tell(ports, context, tournament_news(context.state, context.events))
 
 
-def match_news(match: Match, events: Sequence[MatchEvent]) -> Iterator[News]:
-    """Only what still matters: a turn that has passed is no news."""
-    for seat in (seat for seat in match.seats if not seat.is_bot):
-        to = seat.number, seat.player_id
-        if match.is_over:
-            yield News(match.version, *to, "match_over")
-            continue
-        if seat.missed_last_turn and seat.active:
-            turns = (e.seq for e in events if isinstance(e, TurnSettled) and e.seat == seat.number)
-            if missed := max(turns, default=None):
-                yield News(missed, *to, "missed_turn")
-        if match.turn and match.turn.seat == seat.number:
-            yield News(match.turn.given_by, *to, "your_turn")
-
-
-def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -> Iterator[News]:
-    if tournament.status == "cancelled":
-        return
-    for event in events:
-        if isinstance(event, TournamentStarted):
-            for seed, number in enumerate(event.seeds, 1):
-                if (entrant := tournament.entrants[number]).active:
-                    yield News(event.seq, seed, entrant.player_id, "tournament_started")
-
-
-def tell(ports: Ports, context: Context[Any, Any], news: Iterator[News]) -> datetime | None:
-    if not ports.push.is_on:
-        return None
-    state, oldest = (
-        context.state,
-        context.now - (_RETRY_LIFETIME if context.resuming else _NEWS_LIFETIME),
-    )
+def tell(ports: Ports, context: Context[Any, Any], news: Iterable[News]) -> datetime | None:
+    """News that is not due yet asks for a reminder, so the sweeper sends it and no workflow."""
+    oldest = context.now - (_RETRY_LIFETIME if context.resuming else _NEWS_LIFETIME)
+    timed = [(each.due_at or context.events[each.seq - 1].at, each) for each in news]
+    later = [due_at for due_at, each in timed if each.due_at and due_at > context.now]
+    fresh = [(position(n.seq, n.place), n) for at, n in timed if at > oldest and at not in later]
 
     def send(each: News) -> bool:
-        push.push(ports, each.player_id, Notice(each.type, state.id, state.version))
+        push.push(ports, each.player_id, _notice(ports, context.state, each))
         return True
 
-    fresh = ((position(n.seq, n.place), n) for n in news if context.events[n.seq - 1].at > oldest)
-    checkpoint = Checkpoint(ports.checkpoints, "notices", state.id)
-    return checkpoint.work_through(context, fresh, send, exclusive=True)
+    checkpoint = Checkpoint(ports.checkpoints, "notices", context.state.id)
+    again = checkpoint.work_through(context, fresh, send, exclusive=True)
+    return min(filter(None, (again, *later)), default=None)
+
+
+def _notice(ports: Ports, state: Match | Tournament, news: News) -> Notice:
+    profiles = ports.profiles.get_many((news.player_id, *news.about))
+    language = own.language if (own := profiles.get(news.player_id)) else None
+
+    def name(player_id: str) -> str | None:
+        if player_id.startswith(BOT_PREFIX):
+            return f"Bot {player_id.removeprefix(BOT_PREFIX)}"
+        return profiles[player_id].name if player_id in profiles else None
+
+    if isinstance(state, Match):
+        cup = tournament_names(ports.projections, [state.tournament_id]).get(
+            state.tournament_id or ""
+        )
+    else:
+        cup = state.settings.name
+    text = wording.text(language or "en", news.type, news.variant, list(map(name, news.about)))
+    return Notice(news.type, state.id, state.version, wording.title(language or "en", cup), text)

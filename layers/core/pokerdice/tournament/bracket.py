@@ -29,14 +29,10 @@ def finish_slot(tournament: Tournament, slot: Slot, lives: int | None) -> Tourna
     for number in slot.entrants:
         entrant = tournament.entrants[number]
         losses = entrant.losses + (number != slot.winner)
-        tournament = tournament.with_entrant(
-            replace(
-                entrant,
-                losses=losses,
-                status="eliminated" if entrant.active and losses == lives else entrant.status,
-                open_slots=entrant.open_slots - {slot.number},
-            )
-        )
+        entrant = replace(entrant, losses=losses, open_slots=entrant.open_slots - {slot.number})
+        if entrant.active and losses == lives:
+            entrant = replace(entrant, status="eliminated", eliminated_by=tournament.version)
+        tournament = tournament.with_entrant(entrant)
     return _pass_on(tournament, replace(slot, status="finished"))
 
 

@@ -32,6 +32,8 @@ class Entrant:
     open_slots: frozenset[int] = frozenset()
     # The `seq` of the event by which they withdrew or were disqualified, while still in.
     left_by: int | None = None
+    # The `seq` of the result that put them out.
+    eliminated_by: int | None = None
     # Whether it was the clock that withdrew them.
     was_absent: bool = False
     # The organiser's, for disqualifying them.

@@ -10,6 +10,7 @@ import { Paged } from "../../ui/Paged";
 import { Screen } from "../../ui/Screen";
 import { t } from "../../words/t";
 import { GAMES } from "../new-match/OptionsFields";
+import { Notifications } from "../you/Offers";
 import { InboxRows, LobbyRows } from "./rows";
 
 const limit = 25;
@@ -45,12 +46,14 @@ export function Home() {
         <a class="button primary" href="#/new">
           {t("home.new")}
         </a>
+        <QuickMatch game="poker_dice" />
         <button onClick={playTheBot}>{t("home.bot")}</button>
       </div>
       <h2>{t("home.yours")}</h2>
       <Paged pages={inbox} empty={t("home.empty")}>
         {(page) => <InboxRows page={page} />}
       </Paged>
+      {Boolean(inbox.data?.items.length) && <Notifications isOffer />}
       <div class="buttons">
         <a class="button" href="#/open">
           {t("home.open")}
@@ -86,6 +89,7 @@ function OpenTables() {
         options={["all", ...GAMES]}
         name={(each) => t(`game.${each}`)}
       />
+      <QuickMatch game={game ?? "poker_dice"} />
       <Paged pages={pages} empty={t("home.no_open")}>
         {(page) => <LobbyRows page={page} />}
       </Paged>
@@ -114,5 +118,13 @@ function Finished() {
         {(page) => <InboxRows page={page} />}
       </Paged>
     </>
+  );
+}
+
+function QuickMatch({ game }: { game: Rules["game"] }) {
+  const [run] = useAction();
+  const find = () => client.send("post", "/v1/quick-match", {}, { game });
+  return (
+    <button onClick={() => run(find, ({ match }) => go(`m/${match.id}`))}>{t("home.quick")}</button>
   );
 }

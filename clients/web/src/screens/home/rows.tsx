@@ -12,6 +12,7 @@ export function statusOf(item: InboxItem, playerId: string | null, names: Names)
   if (item.winner_id === playerId) return t("status.won");
   if (item.forfeit) return t(`status.${item.forfeit}`);
   if (item.status === "finished") return t("status.lost");
+  if (item.is_challenge) return t("status.challenged");
   if (item.status === "waiting")
     return t("status.seats", { n: item.rules.seats - item.players.length });
   if (item.your_turn) return t("status.your_turn");
@@ -24,11 +25,11 @@ export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
     <ul class="rows">
       {page.items.map((item) => {
         const own = item.players.indexOf(me.value ?? "");
-        const others = item.players.filter((_, seat) => seat !== own);
+        const others = [...item.players, ...item.invited].filter((id) => id !== me.value);
         const score = `${item.wins[own]}–${Math.max(...item.wins.filter((_, seat) => seat !== own))}`;
         const isTimed = item.deadline && !item.forfeit;
         return (
-          <li key={item.match_id} class={item.your_turn ? "mine" : undefined}>
+          <li key={item.match_id} class={item.your_turn || item.is_challenge ? "mine" : undefined}>
             <a href={`#/m/${item.match_id}`}>
               <span class="grow">
                 <strong>

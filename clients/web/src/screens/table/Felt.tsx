@@ -5,6 +5,7 @@ import { Die, faceName, SmallDice } from "../../ui/Dice";
 import { nameOf } from "../../words/names";
 import { handName, provisionalHand } from "../../words/rules";
 import { t } from "../../words/t";
+import { PlayerLink } from "../players/Player";
 
 interface Props {
   frame: Frame;
@@ -14,15 +15,21 @@ interface Props {
 
 const DICE = { poker_dice: 5, midnight: 6, high_dice: 2, under_over_seven: 2 };
 
-export function Seats({ frame, rules, names, turn }: Props & { turn: number | null | undefined }) {
+interface SeatsProps extends Props {
+  turn: number | null | undefined;
+  invited?: string[];
+}
+
+export function Seats({ frame, rules, names, turn, invited = [] }: SeatsProps) {
   return (
     <ul class={rules.seats > 3 ? "seats many" : "seats"} aria-label={t("new.seats")}>
       {Array.from({ length: rules.seats }, (_, number) => {
         const seat = frame.seats[number];
+        const guest = invited[number - frame.seats.length];
         if (!seat)
           return (
             <li key={number} class="note">
-              {t("table.free_seat")}
+              {guest ? t("table.reserved", { name: nameOf(guest, names) }) : t("table.free_seat")}
             </li>
           );
         const hand = seat.hand && (
@@ -34,7 +41,13 @@ export function Seats({ frame, rules, names, turn }: Props & { turn: number | nu
         return (
           <li key={number} aria-current={number === turn}>
             <span class="who">
-              <strong>{nameOf(seat.player_id, names)}</strong>
+              <strong>
+                {rules.seats > 3 ? (
+                  nameOf(seat.player_id, names)
+                ) : (
+                  <PlayerLink id={seat.player_id} names={names} />
+                )}
+              </strong>
               {seat.player_id === me.value && <small> {t("you")}</small>}
             </span>
             <small class="hand">

@@ -2,8 +2,8 @@
 import { isOnline, me } from "../../state/service";
 import { nameOf } from "../../words/names";
 import { sentence } from "../../words/story";
-import { t } from "../../words/t";
-import { dateAndTime, timeLeft } from "../../words/time";
+import { list, t } from "../../words/t";
+import { dateAndTime, roughly, timeLeft } from "../../words/time";
 import type { TableProps } from "./Table";
 
 export function Prompt({ table, match }: TableProps) {
@@ -48,6 +48,12 @@ function wordsFor({ table, match }: TableProps): [title: string, detail: string]
   if (table.isSending.value && !isOnline.value) return [t("table.saved"), t("table.saved.means")];
   if (match.status === "waiting") {
     const title = t("status.seats", { n: rules.seats - match.seats.length });
+    if (match.actions.includes("decline"))
+      return [t("status.challenged"), t("table.challenged", name(match.seats[0]?.player_id))];
+    if (match.seats.length + match.invited.length === rules.seats) {
+      const invited = list(match.invited.map((id) => nameOf(id, names)));
+      return [title, own ? t("table.awaits", { names: invited }) : t("error.seat_reserved")];
+    }
     return [title, t(own ? "table.invite" : "table.starts_when_full")];
   }
   const title = !turn
@@ -58,6 +64,15 @@ function wordsFor({ table, match }: TableProps): [title: string, detail: string]
   if (own?.forfeit) return [title, `${t(`status.${own.forfeit}`)}. ${t("table.watching")}`];
   if (!own) return [title, t("table.full")];
   if (!turn) return [title, t("table.next_round")];
+  if (table.isMyTurn.value && own.bank_seconds) {
+    return [
+      title,
+      t("table.move_by.bank", {
+        time: dateAndTime(turn.deadline),
+        bank: roughly(own.bank_seconds),
+      }),
+    ];
+  }
   return [
     title,
     t(table.isMyTurn.value ? "table.move_by" : "table.they_move_by", {

@@ -49,7 +49,8 @@ export function RulesSheet({ rules, onClose }: { rules: Options; onClose: () => 
         </>
       )}
       <p>
-        {[clock(rules), ...specialRules(rules)].join(". ")}. {t("rules.misses")}
+        {[clock(rules), ...specialRules(rules)].join(". ")}. {rules.bank_seconds && t("rules.bank")}{" "}
+        {t("rules.misses")}
       </p>
       <button class="primary" onClick={onClose}>
         {t("close")}

@@ -10,6 +10,7 @@ import { share, ShareLink } from "../../ui/share";
 import { clock, headline, specialRules, stageName } from "../../words/rules";
 import { t } from "../../words/t";
 import { NotYet, SignIn } from "../welcome/Welcome";
+import { Notifications } from "../you/Offers";
 import { buttonsFor } from "./buttons";
 import { TableCtrl } from "./ctrl";
 import { Felt, Seats } from "./Felt";
@@ -61,6 +62,7 @@ export function Table({ id }: { id: string }) {
         frame={frame}
         rules={rules}
         names={names}
+        invited={isWaiting ? match.invited : []}
         turn={table.lingering.value ? frame.roller : turn?.seat}
       />
       {match.round > 0 && (
@@ -73,12 +75,17 @@ export function Table({ id }: { id: string }) {
           onToggle={isMyTurn ? (position) => table.toggle(position) : undefined}
         />
       )}
-      {isWaiting && table.ownSeat.value && (
-        <ShareLink label={t("invitation")} url={linkTo(`m/${id}`)} />
-      )}
+      {isWaiting &&
+        table.ownSeat.value &&
+        match.seats.length + match.invited.length < rules.seats && (
+          <ShareLink label={t("invitation")} url={linkTo(`m/${id}`)} />
+        )}
       {isWaiting ? <RulesSummary rules={rules} /> : <News table={table} match={match} />}
       {!isWaiting && (
         <p class="note">{[headline(rules), clock(rules), ...specialRules(rules)].join(" · ")}</p>
+      )}
+      {table.ownSeat.value && !match.secret && rules.turn_seconds >= 3600 && (
+        <Notifications isOffer />
       )}
       <History table={table} match={match} />
       {match.actions.includes("resign") && <Leave table={table} match={match} />}

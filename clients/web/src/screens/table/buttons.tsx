@@ -1,3 +1,6 @@
+import { useAction } from "../../state/action";
+import { go } from "../../state/router";
+import { client } from "../../state/service";
 import { t } from "../../words/t";
 import type { TableProps } from "./Table";
 
@@ -7,9 +10,14 @@ export function buttonsFor({ table, match }: TableProps) {
   if (match.actions.includes("join")) {
     const join = () => table.play({ action: "join" });
     return (
-      <button class="primary" aria-disabled={table.isSending.value} onClick={join}>
-        {t("table.join")}
-      </button>
+      <>
+        {match.actions.includes("decline") && (
+          <button onClick={() => table.play({ action: "decline" })}>{t("table.decline")}</button>
+        )}
+        <button class="primary" aria-disabled={table.isSending.value} onClick={join}>
+          {t("table.join")}
+        </button>
+      </>
     );
   }
   if (match.secret && !table.lingering.value) {
@@ -24,6 +32,8 @@ export function buttonsFor({ table, match }: TableProps) {
           <a class="button primary" href={`#/t/${match.tournament_id}`}>
             {t("table.to_tournament")}
           </a>
+        ) : match.winner_id && table.ownSeat.value ? (
+          <Rematch id={match.id} />
         ) : (
           <a class="button primary" href="#/new">
             {t("home.new")}
@@ -60,5 +70,19 @@ export function buttonsFor({ table, match }: TableProps) {
         </button>
       )}
     </>
+  );
+}
+
+function Rematch({ id }: { id: string }) {
+  const [run, isBusy] = useAction();
+  const offer = () => client.send("post", "/v1/matches/{match_id}/rematch", { match_id: id });
+  return (
+    <button
+      class="primary"
+      aria-disabled={isBusy}
+      onClick={() => run(offer, ({ match }) => go(`m/${match.id}`))}
+    >
+      {t("table.rematch")}
+    </button>
   );
 }

@@ -2,7 +2,7 @@ import type { Schemas, Tournament } from "pokerdice-sdk";
 import { client, me } from "../../state/service";
 import { Paged } from "../../ui/Paged";
 import { download } from "../../ui/share";
-import { nameOf } from "../../words/names";
+import { PlayerLink } from "../players/Player";
 import { t } from "../../words/t";
 import { useCupPages, type Cup } from "./ctrl";
 
@@ -40,7 +40,7 @@ export function Standings({ cup, params, act }: Cup) {
           <tr key={row.player_id} class={row.player_id === me.value ? "mine" : undefined}>
             <td>{row.rank}</td>
             <th scope="row">
-              {nameOf(row.player_id, names)}
+              <PlayerLink id={row.player_id} names={names} />
               {row.status !== "active" && <small> {t(`entrant.${row.status}`)}</small>}
             </th>
             <td>

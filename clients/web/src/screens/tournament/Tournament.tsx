@@ -7,6 +7,7 @@ import { Screen } from "../../ui/Screen";
 import { share, ShareLink } from "../../ui/share";
 import { t } from "../../words/t";
 import { NotYet, SignIn } from "../welcome/Welcome";
+import { Notifications, RecoveryCode } from "../you/Offers";
 import { About } from "./About";
 import { Bracket } from "./Bracket";
 import { isOver, useTournament } from "./ctrl";
@@ -49,6 +50,7 @@ export function TournamentScreen({ id, code }: { id: string; code: string | unde
       <NextStep {...state} code={code} />
       {isOpen && !me.value && <SignIn why={t("cup.sign_in")} />}
       {isOpen && cup.invite_code && <ShareLink label={t("invitation")} url={link} />}
+      {(cup.me?.status === "active" || cup.invite_code) && !isOver(cup) && <RecoveryCode isOffer />}
       <Chips
         label={t("show")}
         value={tab}
@@ -57,6 +59,7 @@ export function TournamentScreen({ id, code }: { id: string; code: string | unde
         name={(each) => t(`cup.tab.${each}`)}
       />
       <Shown {...state} />
+      {cup.me?.status === "active" && !isOver(cup) && <Notifications isOffer />}
     </Screen>
   );
 }

@@ -1,10 +1,13 @@
 import { Refused } from "pokerdice-sdk";
 import { useAction } from "../../state/action";
+import { leaveForHostedPage, needsName } from "../../state/hosted";
 import { useRead } from "../../state/read";
-import { client } from "../../state/service";
+import { replaceWith } from "../../state/router";
+import { client, me } from "../../state/service";
 import { Die } from "../../ui/Dice";
 import { Form, Text, useDraft } from "../../ui/fields";
-import { Loading } from "../../ui/Screen";
+import { ask } from "../../ui/Question";
+import { Loading, Screen } from "../../ui/Screen";
 import { t } from "../../words/t";
 import { LanguageChoice } from "../you/Preferences";
 
@@ -28,20 +31,56 @@ export function SignIn({ why }: { why?: string }) {
   const [draft, field] = useDraft({ name: "" });
   const [run, isBusy] = useAction();
   const config = useRead("config", () => client.config(), { isFinal: () => true }).data;
+  const takesName = config?.guests !== false || me.value;
+  const giveName = async () => {
+    if (me.value) await client.send("patch", "/v1/me", {}, draft);
+    else await client.signIn(draft.name);
+    needsName.value = false;
+  };
   return (
     <section class="card">
       {why && <p>{why}</p>}
-      {config?.guests === false ? (
-        <p>{t("error.guests_disabled")}</p>
-      ) : (
-        <Form onSubmit={() => run(() => client.signIn(draft.name))}>
+      {takesName && (
+        <Form onSubmit={() => run(giveName)}>
           <Text label={t("you.name")} most={32} {...field("name")} />
           <button class="primary" aria-disabled={isBusy}>
             {t("welcome.play")}
           </button>
         </Form>
       )}
+      {!me.value && takesName && (
+        <a class="plain" href="#/link">
+          {t("welcome.back")}
+        </a>
+      )}
+      {!me.value && config?.hosted_sign_in_url && (
+        <button onClick={() => run(leaveForHostedPage)}>{t("welcome.hosted")}</button>
+      )}
+      {!takesName && !config?.hosted_sign_in_url && <p>{t("error.guests_disabled")}</p>}
     </section>
+  );
+}
+
+/** A link never signs in by itself, or anyone could send one that swaps a player's account. */
+export function SignInWithCode({ code }: { code: string }) {
+  const [draft, field] = useDraft({ code });
+  const [run, isBusy] = useAction();
+  const signIn = async () => {
+    if (me.value && !(await ask({ action: t("code.use"), consequence: t("code.replaces") })))
+      return;
+    await client.account.signInWithCode(draft.code);
+    replaceWith("");
+  };
+  return (
+    <Screen title={t("code.title")} back="">
+      <Form onSubmit={() => run(signIn)}>
+        <p>{t("code.where")}</p>
+        <Text label={t("code")} most={200} {...field("code")} />
+        <button class="primary" aria-disabled={isBusy}>
+          {t("code.use")}
+        </button>
+      </Form>
+    </Screen>
   );
 }
 

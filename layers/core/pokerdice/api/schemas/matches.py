@@ -12,12 +12,13 @@ from pokerdice.match.bots import bot_ids
 from pokerdice.match.commands import Create
 from pokerdice.match.decide import actions
 from pokerdice.match.events import CancelReason, ForfeitReason, MatchEvent
-from pokerdice.match.options import Rules
-from pokerdice.match.state import Match, MatchStatus
+from pokerdice.match.options import GameName, Rules
+from pokerdice.match.state import BOT_PREFIX, Match, MatchStatus
 from pokerdice.refusal import Invalid
 from pokerdice.values import (
     NOBODY,
     Instant,
+    PlayerId,
     ResponseModel,
     StageName,
     Value,
@@ -31,11 +32,24 @@ Positions = Annotated[list[StrictInt], Field(max_length=6, description="Of dice,
 class NewMatch(RulesRequest):
     visibility: Visibility = "unlisted"
     bots: Annotated[int, Field(ge=0, le=5, description="Fewer than the seats")] = 0
+    invite: Annotated[
+        list[PlayerId], Field(max_length=5, description="Their seats are reserved")
+    ] = Field(default_factory=list)
 
     def command(self, match_id: str, creator_id: str) -> Create:
         if self.bots >= self.seats:
             raise Invalid("bots", f"one seat is yours, so give {self.seats - 1} at most")
-        return Create(match_id, self.stored(), (creator_id, *bot_ids(self.bots)), self.visibility)
+        invited, free = tuple(dict.fromkeys(self.invite)), self.seats - 1 - self.bots
+        if len(invited) > free:
+            raise Invalid("invite", f"there are seats for {free} at most")
+        if any(each == creator_id or each.startswith(BOT_PREFIX) for each in invited):
+            raise Invalid("invite", "give the ids of other players")
+        seated = (creator_id, *bot_ids(self.bots))
+        return Create(match_id, self.stored(), seated, self.visibility, invited=invited)
+
+
+class QuickMatchRequest(Value):
+    game: GameName = "poker_dice"
 
 
 class RollRequest(Value):
@@ -69,6 +83,8 @@ class SeatView(ResponseModel):
     forfeit: ForfeitReason | None = None
     # One more, and the seat forfeits.
     missed_last_turn: bool = False
+    # What is left of its time bank, before the turn in play.
+    bank_seconds: int = 0
 
 
 class TurnView(ResponseModel):
@@ -113,6 +129,8 @@ class MatchView(ResponseModel):
     cancel_reason: CancelReason | None = None
     stage: int | None = None
     stage_name: StageName | None = None
+    # Those for whom a seat is still reserved.
+    invited: list[str] = Field(default_factory=list)
 
 
 class NamedMatch(MatchView):
@@ -145,6 +163,7 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
                 active=seat.active,
                 hand=HandView(**_shown(seat.hand)) if seat.hand else None,
                 forfeit=seat.forfeit,
+                bank_seconds=int(match.bank_left(seat).total_seconds()),
                 missed_last_turn=seat.missed_last_turn,
             )
             for seat in match.seats
@@ -181,6 +200,7 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         secret=match.secret,
         actions=[] if viewer_id == NOBODY else actions(match, viewer_id),
         cancel_reason=match.cancel_reason,
+        invited=match.challenged,
         stage=match.stage,
         stage_name=match.stage_name,
     )

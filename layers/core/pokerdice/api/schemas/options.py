@@ -7,7 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from pokerdice.match.options import GAME_OPTIONS, GAMES, MatchOptions, Rules
 from pokerdice.text import ONE_LINE
 from pokerdice.tournament.options import Settings
-from pokerdice.values import omitted_if_none
+from pokerdice.values import omitted_if_empty, omitted_if_none
 
 TournamentName = Annotated[str, Field(min_length=1, max_length=100), ONE_LINE]
 Capacity = Annotated[int, Field(ge=2, le=4096)]
@@ -21,6 +21,7 @@ class MatchOptionsRequest(MatchOptions):
     ante: Annotated[int, Field(ge=0, le=100)] = 1
     turn_seconds: Annotated[int, Field(ge=2, le=604_800)] = 86_400
     match_seconds: Annotated[int, Field(ge=2, le=31_536_000)] | None = omitted_if_none()
+    bank_seconds: Annotated[int, Field(ge=0, le=2_592_000)] = omitted_if_empty(0)
 
     @field_validator(*GAME_OPTIONS)
     @classmethod

@@ -1,12 +1,13 @@
 """Players and their sign-in, as clients send and see them."""
 
-from typing import Annotated
+import re
+from typing import Annotated, get_args
 
 from aws_lambda_powertools.event_handler.openapi.params import Path
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from pokerdice.ports.live import Platform
-from pokerdice.ports.players import Profile, Rating
+from pokerdice.ports.players import Language, Profile, Rating
 from pokerdice.text import ONE_LINE, OWN_NAME
 from pokerdice.values import ResponseModel, Value
 
@@ -21,19 +22,39 @@ class Config(ResponseModel):
     user_pool_id: str
     client_id: str
     region: str
+    hosted_sign_in_url: str | None
+    vapid_public_key: str
 
 
 class NameRequest(Value):
     name: PlayerName
 
 
+class ProfileRequest(Value):
+    """A field that is left out stays as it is."""
+
+    name: PlayerName = Field(default_factory=str)
+    language: Language = Field(default_factory=lambda: get_args(Language)[0])
+
+
 class RefreshRequest(Value):
-    refresh_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_=.-]+$", max_length=8192)]
+    refresh_token: Annotated[str, Field(pattern=r"^[A-Za-z0-9_=.-]+$", max_length=8192)] | None = (
+        None
+    )
 
 
 class DeviceRequest(Value):
+    """For `web`, the token is the browser's PushSubscription as JSON."""
+
     platform: Platform
-    token: Annotated[str, Field(pattern=r"^[!-~]+$", max_length=1024)]
+    token: Annotated[str, Field(pattern=r"^[ -~\t\r\n]+$", max_length=4096)]
+
+    @field_validator("token")
+    @classmethod
+    def _is_one_word_for_an_app(cls, token: str, info: ValidationInfo) -> str:
+        if info.data.get("platform") != "web" and not re.fullmatch(r"[!-~]{1,1024}", token):
+            raise ValueError("give up to 1,024 characters, with no spaces")
+        return token
 
 
 class DeviceView(ResponseModel):
@@ -51,8 +72,11 @@ class AccessView(ResponseModel):
     expires_in: int
 
 
-class GuestView(AccessView):
+class RefreshedView(AccessView):
     player_id: str
+
+
+class GuestView(RefreshedView):
     refresh_token: str
 
 
@@ -67,7 +91,13 @@ class LeaderView(PlayerView):
     rank: int
 
 
-class OwnRankView(PlayerView):
+class OwnView(PlayerView):
+    language: Language | None
+    is_guest: bool
+    has_recovery_code: bool
+
+
+class OwnRankView(OwnView):
     """`rank` is null outside the top 1,000."""
 
     rank: int | None

@@ -1,0 +1,82 @@
+/** The ways to sign in, and out. */
+import { sha256 } from "@noble/hashes/sha2.js";
+import { utf8ToBytes } from "@noble/hashes/utils.js";
+import { toBase64Url } from "./base64url.js";
+import type { Client } from "./client.js";
+import { Refused } from "./errors.js";
+import { load, type Storage } from "./platform.js";
+import { address } from "./routes.js";
+
+const LINK_CODE_LENGTH = 12;
+const HOSTED = "hosted sign-in";
+
+interface Hosted {
+  state: string;
+  code_verifier: string;
+  redirect_uri: string;
+}
+
+export class Account {
+  /** So that trying again after a lost answer is the same request. */
+  private last = { request: "", key: "" };
+
+  constructor(
+    private readonly client: Client,
+    private readonly storage: Storage,
+  ) {}
+
+  async signInAsGuest(name: string): Promise<void> {
+    // The start may have been offline. A new guest would then overwrite the only key of the old.
+    if (!this.client.playerId && (await this.client.session.resumeFromCookie())) return;
+    await this.begin("guest", { name });
+  }
+
+  /** Takes a recovery code or a link code. */
+  signInWithCode(code: string): Promise<void> {
+    const isLink = code.replace(/[^\p{L}\p{N}]/gu, "").length <= LINK_CODE_LENGTH;
+    return this.begin(isLink ? "link" : "recover", { code });
+  }
+
+  /** Where to send the browser. It comes back to `redirect_uri` with a `code` and a `state`. */
+  async hostedSignInUrl(redirect_uri: string): Promise<string> {
+    const { hosted_sign_in_url, client_id } = await this.client.config();
+    const state = this.client.random();
+    const code_verifier = this.client.random() + this.client.random() + this.client.random();
+    await this.storage.setItem(HOSTED, JSON.stringify({ state, code_verifier, redirect_uri }));
+    const query = {
+      response_type: "code",
+      client_id,
+      redirect_uri,
+      state,
+      scope: "openid aws.cognito.signin.user.admin",
+      code_challenge_method: "S256",
+      code_challenge: toBase64Url(sha256(utf8ToBytes(code_verifier))),
+    };
+    return `${hosted_sign_in_url}/${address("/oauth2/authorize", query)}`;
+  }
+
+  async finishHostedSignIn(code: string, state: string): Promise<void> {
+    const begun = await load<Hosted>(this.storage, HOSTED);
+    if (begun?.state !== state) throw new Refused(401, { code: "invalid_code" });
+    await this.storage.removeItem(HOSTED);
+    const { code_verifier, redirect_uri } = begun;
+    await this.begin("hosted", { code, code_verifier, redirect_uri });
+  }
+
+  async signOut(): Promise<void> {
+    for (const { id, current } of (await this.client.get("/v1/me/sessions", {})).items) {
+      if (current)
+        await this.client.send("delete", "/v1/me/sessions/{session_id}", { session_id: id });
+    }
+    await this.client.session.forget();
+  }
+
+  private async begin(way: string, body: object): Promise<void> {
+    const request = JSON.stringify([way, body]);
+    if (request !== this.last.request) this.last = { request, key: this.client.random() };
+    const headers = { "Idempotency-Key": this.last.key };
+    await this.client.session.begin({ method: "POST", path: `v1/auth/${way}`, body, headers });
+    this.last = { request: "", key: "" };
+    await this.client.moves.clear();
+  }
+}

@@ -1,0 +1,78 @@
+import { useSignal } from "@preact/signals";
+import { encode } from "uqr";
+import { useAction } from "../../state/action";
+import { useRead } from "../../state/read";
+import { linkTo } from "../../state/router";
+import { client } from "../../state/service";
+import { ask } from "../../ui/Question";
+import { Sheet } from "../../ui/Sheet";
+import { t } from "../../words/t";
+import { dateAndTime } from "../../words/time";
+import { useProfile } from "./profile";
+
+export function Devices() {
+  const { data, reload } = useRead("sessions", () => client.get("/v1/me/sessions", {}));
+  const profile = useProfile().data;
+  const [run] = useAction();
+  const code = useSignal("");
+  const isOnlyKey = profile?.is_guest && !profile.has_recovery_code && data?.items.length === 1;
+  const signOut = async (session_id: string, isCurrent: boolean) => {
+    const consequence = t(isOnlyKey ? "devices.only_key" : "devices.sign_out.means");
+    if (!(await ask({ action: t("devices.sign_out"), consequence }))) return;
+    if (isCurrent) return client.account.signOut();
+    await client.send("delete", "/v1/me/sessions/{session_id}", { session_id });
+    reload();
+  };
+  const link = () =>
+    run(
+      () => client.send("post", "/v1/me/link-codes", {}),
+      (made) => (code.value = made.code),
+    );
+  const close = () => {
+    code.value = "";
+    reload();
+  };
+  return (
+    <>
+      <h2>{t("devices")}</h2>
+      <ul class="rows">
+        {data?.items.map(({ id, device, current, last_seen_at }) => (
+          <li key={id}>
+            <div>
+              <span class="grow">
+                <strong>{device}</strong>
+                <small>{current ? t("devices.this") : dateAndTime(last_seen_at)}</small>
+              </span>
+              <button class="danger" onClick={() => run(() => signOut(id, current))}>
+                {t("devices.sign_out")}
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {profile?.is_guest && <button onClick={link}>{t("devices.add")}</button>}
+      {code.value && (
+        <Sheet title={t("devices.add")} onClose={close}>
+          <p>{t("devices.add.how")}</p>
+          <QrCode text={linkTo(`link/${code.value}`)} />
+          <p class="code">{code.value}</p>
+          <button class="primary" onClick={close}>
+            {t("close")}
+          </button>
+        </Sheet>
+      )}
+    </>
+  );
+}
+
+function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 4 });
+  const dark = data.flatMap((row, y) =>
+    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("devices.qr")}>
+      <path d={dark.join("")} />
+    </svg>
+  );
+}

@@ -1,0 +1,61 @@
+/** Web Push on this device, and the language that its notices come in. */
+import { effect, signal } from "@preact/signals";
+import { language } from "../words/t";
+import { client, me } from "./service";
+import { recall, storage } from "./storage";
+
+export type PushState = "unsupported" | "needs_home_screen" | "blocked" | "off" | "on";
+
+function stateNow(): PushState {
+  const isApple = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+  if (!("PushManager" in window)) return isApple ? "needs_home_screen" : "unsupported";
+  if (Notification.permission === "denied") return "blocked";
+  return Notification.permission === "granted" && !recall("push is off") ? "on" : "off";
+}
+
+export const pushState = signal(stateNow());
+
+function deviceId(): string {
+  const id = recall<string>("device") ?? client.random();
+  storage.setItem("device", JSON.stringify(id));
+  return id;
+}
+
+async function subscribe(): Promise<void> {
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const options = {
+    userVisibleOnly: true,
+    applicationServerKey: (await client.config()).vapid_public_key,
+  };
+  const subscription = await pushManager.subscribe(options).catch(async () => {
+    // A subscription that was made with another key stands in the way.
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  });
+  const device = { platform: "web", token: JSON.stringify(subscription) } as const;
+  await client.send("put", "/v1/me/devices/{device_id}", { device_id: deviceId() }, device);
+}
+
+export async function switchPush(on: boolean): Promise<void> {
+  if (!on) await client.send("delete", "/v1/me/devices/{device_id}", { device_id: deviceId() });
+  else if ((await Notification.requestPermission()) === "granted") await subscribe();
+  storage.setItem("push is off", JSON.stringify(!on));
+  pushState.value = stateNow();
+}
+
+/** A browser may change a subscription at any time, so each start registers it again. */
+export function keepNoticesCurrent(): void {
+  effect(() => {
+    if (!me.value || pushState.peek() !== "on") return;
+    // The screens then offer to switch it on, and so do not promise notices that will not come.
+    subscribe().catch(() => navigator.onLine && (pushState.value = "off"));
+  });
+  effect(() => {
+    const wanted = `${me.value} ${language.value}`;
+    if (!me.value || storage.getItem("notice language") === wanted) return;
+    client.send("patch", "/v1/me", {}, { language: language.value }).then(
+      () => storage.setItem("notice language", wanted),
+      () => {},
+    );
+  });
+}

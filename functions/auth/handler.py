@@ -1,0 +1,141 @@
+"""The routes for signing in and out, and for the codes that let a guest back in."""
+
+from http import HTTPStatus
+from typing import Annotated, TypeVar
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.openapi.params import Path
+
+from pokerdice.accounts import codes, guests, sessions
+from pokerdice.accounts.profiles import require_account
+from pokerdice.api import browser
+from pokerdice.api.app import Api
+from pokerdice.api.schemas.pages import NoFields, Page
+from pokerdice.api.schemas.players import GuestView, NameRequest, RefreshedView, RefreshRequest
+from pokerdice.api.schemas.sign_in import (
+    CodeRequest,
+    HostedRequest,
+    LinkCodeView,
+    RecoveryCodeView,
+    SessionView,
+)
+from pokerdice.aws.runtime import backend
+from pokerdice.aws.settings import settings
+from pokerdice.ports.players import Access, Guest
+from pokerdice.ports.sign_in import CodeKind
+from pokerdice.refusal import Invalid, Refusal
+
+T = TypeVar("T")
+
+app = Api()
+handler = app.handle
+
+
+@app.post("/v1/auth/guest", status_code=201)
+def sign_in_as_guest(body: NameRequest) -> Response[GuestView]:
+    """Keep the refresh token: until they make a recovery code, it is a guest's only key."""
+    if not settings.allow_guests:
+        raise Refusal("guests_disabled", "This service takes no guests. Sign in with an account.")
+    return _signed_in(guests.sign_up(backend, body.name, app.idempotency_key))
+
+
+@app.post("/v1/auth/recover", status_code=201)
+def sign_in_by_recovery_code(body: CodeRequest) -> Response[GuestView]:
+    return _signed_in(codes.redeem(backend, "recovery", body.code, app.network, None))
+
+
+@app.post("/v1/auth/link", status_code=201)
+def sign_in_by_link_code(body: CodeRequest) -> Response[GuestView]:
+    """A code works once, but a retry with the same Idempotency-Key is the same use."""
+    return _signed_in(codes.redeem(backend, "link", body.code, app.network, app.idempotency_key))
+
+
+@app.post("/v1/auth/hosted", status_code=201)
+def finish_hosted_sign_in(body: HostedRequest) -> Response[GuestView]:
+    if settings.hosted_sign_in_url is None:
+        raise Refusal("no_hosted_sign_in", "This service has no hosted sign-in page.")
+    user = backend.accounts.exchange(body.code, body.code_verifier, body.redirect_uri)
+    if user is None:
+        raise Refusal("invalid_code", "That code is wrong, used or expired.")
+    return _signed_in(user)
+
+
+@app.post("/v1/auth/refresh")
+def refresh_token(body: RefreshRequest) -> Response[RefreshedView]:
+    """With the header `Refresh-Cookie: true`, the token may come from the cookie."""
+    token = body.refresh_token
+    if token is None:
+        if not browser.wants_cookie(app.current_event.headers):
+            raise Invalid("refresh_token", "Field required")
+        token = browser.token_in_cookie(app.current_event.raw_event)
+    access = guests.refresh(backend.accounts, token)
+    view = RefreshedView(
+        player_id=access.player_id, access_token=access.token, expires_in=access.expires_in
+    )
+    return _with_session(HTTPStatus.OK, view, access, token or "")
+
+
+@app.post("/v1/me/recovery-code")
+def create_recovery_code(body: NoFields) -> RecoveryCodeView:
+    """For guests. It voids the one before."""
+    return RecoveryCodeView(code=_issue("recovery"))
+
+
+@app.post("/v1/me/link-codes")
+def create_link_code(body: NoFields) -> LinkCodeView:
+    """For guests, to sign another device in."""
+    return LinkCodeView(code=_issue("link"), expires_in=codes.LINK_LIFETIME.seconds)
+
+
+@app.get("/v1/me/sessions")
+def list_sessions() -> Page[SessionView]:
+    """The signed-in devices, with the one that was seen last first."""
+    views = [
+        SessionView(
+            id=each.id,
+            current=each.id == app.session_id,
+            device=each.device,
+            last_seen_at=each.last_seen_at,
+        )
+        for each in backend.sessions.of(_caller())
+        if not each.signed_out
+    ]
+    return Page(items=sorted(views, key=lambda view: view.last_seen_at, reverse=True), next=None)
+
+
+@app.delete("/v1/me/sessions/<session_id>", status_code=204)
+def sign_out(session_id: Annotated[str, Path(max_length=100)]) -> Response[str]:
+    """Stops that device's push, and revokes its refresh token."""
+    sessions.sign_out(backend, _caller(), session_id)
+    return Response(HTTPStatus.NO_CONTENT, body="")
+
+
+def _caller() -> str:
+    """The gateway still takes the access token of a deleted account or a signed-out device."""
+    require_account(backend.profiles, app.caller)
+    sessions.require_signed_in(backend.sessions, app.caller, app.session_id)
+    return app.caller
+
+
+def _issue(kind: CodeKind) -> str:
+    return codes.issue(backend, kind, _caller(), app.username, app.session_id)
+
+
+def _signed_in(guest: Guest) -> Response[GuestView]:
+    view = GuestView(
+        player_id=guest.player_id,
+        access_token=guest.access.token,
+        refresh_token=guest.refresh_token,
+        expires_in=guest.access.expires_in,
+    )
+    return _with_session(HTTPStatus.CREATED, view, guest.access, guest.refresh_token)
+
+
+def _with_session(status: HTTPStatus, view: T, access: Access, refresh_token: str) -> Response[T]:
+    asked = app.current_event.headers
+    headers = {"Cache-Control": "no-store"}
+    if browser.wants_cookie(asked):
+        headers["Set-Cookie"] = browser.cookie_for(refresh_token)
+    device = browser.device_of(asked.get("user-agent", ""))
+    sessions.note_sign_in(backend, access, refresh_token, device)
+    return Response(status, "application/json", view, headers)

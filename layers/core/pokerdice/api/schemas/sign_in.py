@@ -1,0 +1,34 @@
+"""Signing in, codes and sessions, as clients send and see them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from pokerdice.values import Instant, ResponseModel, Value
+
+
+class CodeRequest(Value):
+    code: Annotated[str, Field(max_length=200)]
+
+
+class HostedRequest(Value):
+    """What Cognito's hosted page gave the callback, and what the client kept meanwhile."""
+
+    code: Annotated[str, Field(max_length=2048)]
+    code_verifier: Annotated[str, Field(min_length=43, max_length=128)]
+    redirect_uri: Annotated[str, Field(max_length=1024)]
+
+
+class RecoveryCodeView(ResponseModel):
+    code: str
+
+
+class LinkCodeView(RecoveryCodeView):
+    expires_in: int
+
+
+class SessionView(ResponseModel):
+    id: str
+    current: bool
+    device: str
+    last_seen_at: Instant

@@ -1,0 +1,98 @@
+"""Sessions and codes.
+
+Sessions hold refresh tokens, so they are in the views table, which no backup covers. One that is
+lost is written again at its next refresh. Codes are in the players table.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from pokerdice.aws.table import Item, Rows
+from pokerdice.ports.sign_in import Code, Session
+from pokerdice.values import instant_text, to_instant
+
+_WITH_PREFIX = "#pk = :pk AND begins_with(#sk, :prefix)"
+
+
+class SessionRows(Rows):
+    def put(self, session: Session, expires_at: datetime | None = None) -> bool:
+        item = _session_key(session.player_id, session.id) | {
+            "device": session.device,
+            "seen": instant_text(session.last_seen_at),
+            "token": session.refresh_token,
+            "out": session.signed_out or None,
+            "expires": expires_at and int(expires_at.timestamp()),
+        }
+        return self._table.put(item, None if session.signed_out else "attribute_not_exists(#out)")
+
+    def get(self, player_id: str, session_id: str) -> Session | None:
+        item = self._table.get(_session_key(player_id, session_id))
+        return _session(item) if item else None
+
+    def of(self, player_id: str) -> list[Session]:
+        return list(map(_session, self._table.query(_WITH_PREFIX, pk=player_id, prefix="session#")))
+
+    def delete(self, session: Session) -> None:
+        self._table.delete(_session_key(session.player_id, session.id))
+
+
+class CodeRows(Rows):
+    """A code counts while its player's item has it. An item under its digest only leads there."""
+
+    def put(self, code: Code) -> None:
+        fields = {
+            "digest": code.digest,
+            "kind": code.kind,
+            "username": code.username,
+            "session": code.session_id,
+            "until": code.expires_at and instant_text(code.expires_at),
+        }
+        key = _code_key(code)
+        self._table.put(_digest_key(code.digest) | {"player": key["pk"], "item": key["sk"]})
+        self._table.put(key | fields)
+
+    def find(self, digest: str) -> Code | None:
+        pointer = self._table.get(_digest_key(digest))
+        item = pointer and self._table.get({"pk": pointer["player"], "sk": pointer["item"]})
+        return _code(item) if item and item["digest"] == digest else None
+
+    def of(self, player_id: str) -> list[Code]:
+        return list(map(_code, self._table.query(_WITH_PREFIX, pk=player_id, prefix="code#")))
+
+    def delete(self, code: Code) -> None:
+        self._table.delete(_digest_key(code.digest))
+        self._table.delete(_code_key(code), "#digest = :digest", digest=code.digest)
+
+    def everything(self) -> Iterable[Code]:
+        return (_code(item) for item in self._table.scan() if item["sk"].startswith("code#"))
+
+
+def _session_key(player_id: str, session_id: str) -> Item:
+    return {"pk": player_id, "sk": f"session#{session_id}"}
+
+
+def _session(item: Item) -> Session:
+    return Session(
+        player_id=item["pk"],
+        id=item["sk"].removeprefix("session#"),
+        device=item["device"],
+        last_seen_at=to_instant(item["seen"]),
+        refresh_token=item.get("token"),
+        signed_out="out" in item,
+    )
+
+
+def _code_key(code: Code) -> Item:
+    place = "recovery" if code.kind == "recovery" else code.digest
+    return {"pk": code.player_id, "sk": f"code#{place}"}
+
+
+def _digest_key(digest: str) -> Item:
+    return {"pk": f"code#{digest}", "sk": "pointer"}
+
+
+def _code(item: Item) -> Code:
+    until = to_instant(item["until"]) if "until" in item else None
+    return Code(
+        item["digest"], item["kind"], item["pk"], item["username"], item.get("session"), until
+    )

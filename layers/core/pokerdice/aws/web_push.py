@@ -1,0 +1,138 @@
+"""Web Push: encrypted as in RFC 8291, and signed with the stack's VAPID key."""
+
+import base64
+import json
+import logging
+import re
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from pokerdice.aws.https import post
+from pokerdice.aws.settings import settings
+from pokerdice.aws.sns import Sns
+from pokerdice.ports.live import Notice, Platform
+from pokerdice.ports.registers import Keys
+from pokerdice.refusal import Invalid
+
+# Whoever registers a device chooses the address that the service will call, so only these will do.
+_PUSH_SERVICES = re.compile(
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com"
+    r"|([a-z0-9-]+\.)+(push\.services\.mozilla\.com|push\.apple\.com|notify\.windows\.com))/[!-~]*"
+)
+_LOOPBACK = re.compile(r"http://(127\.0\.0\.1|localhost):[0-9]{1,5}/[!-~]*")
+_KEPT_SECONDS = 7 * 86_400
+
+
+class Subscription(NamedTuple):
+    endpoint: str
+    p256dh: str
+    auth: str
+
+    @property
+    def token(self) -> str:
+        """One spelling for each subscription, so that it can belong to one device."""
+        keys = {"p256dh": self.p256dh, "auth": self.auth}
+        return json.dumps({"endpoint": self.endpoint, "keys": keys}, separators=(",", ":"))
+
+
+def read_subscription(token: str) -> Subscription:
+    try:
+        given = json.loads(token)
+        found = Subscription(given["endpoint"], given["keys"]["p256dh"], given["keys"]["auth"])
+        is_whole = (len(_decode(found.p256dh)), len(_decode(found.auth))) == (65, 16)
+        is_known = _PUSH_SERVICES.fullmatch(found.endpoint) or (
+            settings.push_to_loopback and _LOOPBACK.fullmatch(found.endpoint)
+        )
+    except (LookupError, RecursionError, TypeError, ValueError):
+        is_whole = False
+    if not is_whole:
+        raise Invalid("token", "give the browser's PushSubscription as JSON")
+    if not is_known:
+        raise Invalid("token", "its endpoint is not at a browser's push service")
+    return found
+
+
+class WebPush:
+    """The libraries are imported on first use, since most requests need none of them."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+
+    @cached_property
+    def key_pair(self) -> dict[str, str]:
+        """The first to ask makes it."""
+        if (stored := self._keys.get("vapid")) is None:
+            self._keys.add("vapid", _new_key_pair())
+            stored = self._keys.get("vapid")
+        return dict(json.loads(stored or ""))
+
+    def send(self, token: str, notice: Notice) -> bool:
+        import http_ece
+        from py_vapid import Vapid
+
+        payload = {name: getattr(notice, name) for name in ("type", "id", "version", "title")}
+        try:
+            to = read_subscription(token)
+            body = http_ece.encrypt(
+                json.dumps(payload | {"body": notice.text}).encode(),
+                private_key=_new_private_key(),
+                dh=_decode(to.p256dh),
+                auth_secret=_decode(to.auth),
+            )
+        except (Invalid, ValueError):
+            return False
+        address = urlsplit(to.endpoint)
+        claims = {"aud": f"{address.scheme}://{address.netloc}", "sub": settings.push_contact}
+        headers = Vapid.from_raw(self.key_pair["private"].encode()).sign(claims) | {
+            "Content-Encoding": "aes128gcm",
+            "TTL": str(_KEPT_SECONDS),
+            "Urgency": "high",
+            # The push service keeps only the newest of a topic for a phone that is off.
+            "Topic": notice.id[2:],
+        }
+        status, _ = post(to.endpoint, body, headers)
+        if status >= 300 and status not in (404, 410):
+            extra = {"code": status, "service": address.hostname}
+            logging.getLogger("pokerdice").error("Could not push", extra=extra)
+        return status not in (404, 410)
+
+
+class AnyPlatform:
+    """Pushes to browsers directly, and to apps through SNS. A subscription is its own endpoint."""
+
+    def __init__(self, web: WebPush, sns: Sns) -> None:
+        self._web, self._sns = web, sns
+
+    def register(self, platform: Platform, token: str) -> str | None:
+        return token if platform == "web" else self._sns.register(platform, token)
+
+    def send(self, endpoint: str, notice: Notice) -> bool:
+        return (self._sns if endpoint.startswith("arn:") else self._web).send(endpoint, notice)
+
+    def forget(self, endpoint: str) -> None:
+        if endpoint.startswith("arn:"):
+            self._sns.forget(endpoint)
+
+
+def _new_private_key() -> Any:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    return ec.generate_private_key(ec.SECP256R1())
+
+
+def _new_key_pair() -> str:
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    key = _new_private_key()
+    public = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    private = key.private_numbers().private_value.to_bytes(32)
+    return json.dumps({"public": _encode(public), "private": _encode(private)})
+
+
+def _encode(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
+
+
+def _decode(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

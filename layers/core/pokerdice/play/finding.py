@@ -1,0 +1,90 @@
+"""Two ways to a match that need no link: a rematch, and a quick match."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from typing import Protocol
+
+from pokerdice.log.ids import code, fingerprint, new_id
+from pokerdice.log.store import NotFound, Outcome, Request
+from pokerdice.match.commands import Create, Join
+from pokerdice.match.options import LOBBY_LIFETIME, GameName, Rules
+from pokerdice.play import matches
+from pokerdice.play.matches import MatchOutcome
+from pokerdice.ports import Clock, Entropy, Unavailable
+from pokerdice.ports.registers import Registers
+from pokerdice.refusal import Refusal
+
+MAX_REMATCH_OFFERS = 3
+_QUICK_BANK_SECONDS = 2 * 86_400
+_RETRIED_WITHIN = timedelta(days=1)
+# Each lost race means that two other callers have been seated.
+_ATTEMPTS = 50
+
+
+class Ports(matches.Ports, Protocol):
+    registers: Registers
+    clock: Clock
+    entropy: Entropy
+
+
+def rematch(ports: Ports, match_id: str, request: Request) -> MatchOutcome:
+    """Its id follows from the first match's, so players who both ask meet in the same log."""
+    match, me = ports.matches.load(match_id).state, request.actor
+    if match.seat_of(me) is None:
+        raise Refusal("not_seated", "You have no seat in this match.")
+    if match.status != "finished":
+        raise Refusal("not_finished", "A rematch can be offered once the match has finished.")
+    seated = (me, *(seat.player_id for seat in match.seats if seat.is_bot))
+    invited = tuple(player_id for player_id in match.people if player_id != me)
+    request = replace(request, expected_version=None)
+    for offer in range(MAX_REMATCH_OFFERS):
+        create = Create(
+            new_id("m", match_id, f"rematch {offer}"), match.rules, seated, invited=invited
+        )
+        with suppress(_Gone):
+            return _create_or_join(ports, create, request)
+    raise Refusal("too_many_rematches", "That rematch has been turned down. Open a new match.")
+
+
+def quick_match(ports: Ports, game: GameName, request: Request) -> MatchOutcome:
+    """A register names the game's one open lobby. Its log decides who gets the two seats."""
+    me, now = request.actor, ports.clock.now()
+    request = replace(request, expected_version=None)
+    receipt = f"quick#{fingerprint(me, request.key, game, size=15)}" if request.key else None
+    tried = receipt and ports.registers.get(receipt, now)
+    with suppress(NotFound):
+        if tried and (stream := ports.matches.load(tried)).state.seat_of(me):
+            return Outcome(stream.state, (), stream.secret, replayed=True)
+
+    rules, full = Rules(game=game, bank_seconds=_QUICK_BANK_SECONDS), None
+    for _ in range(_ATTEMPTS):
+        fresh = new_id("m", me, code(ports.entropy(20)))
+        lobby = ports.registers.swap(f"quick#{game}", full, fresh, now, now + LOBBY_LIFETIME)
+        if receipt:
+            tried = ports.registers.swap(receipt, tried, lobby, now, now + _RETRIED_WITHIN)
+        with suppress(_Gone):
+            outcome = _create_or_join(ports, Create(lobby, rules, (me,), "public"), request)
+            # With no event, the caller had a seat already: that is the answer only while they wait.
+            if outcome.events or outcome.state.status == "waiting":
+                return outcome
+        full = lobby
+    raise Unavailable(f"the lobby of {game} keeps filling")
+
+
+class _Gone(Exception):
+    """That match has no seat for the caller."""
+
+
+def _create_or_join(ports: Ports, create: Create, request: Request) -> MatchOutcome:
+    outcome = matches.submit(ports, create.match_id, create, request)
+    if outcome.events:
+        return outcome
+    if outcome.state.status == "cancelled":
+        raise _Gone
+    try:
+        return matches.submit(ports, create.match_id, Join(request.actor), request)
+    except Refusal as refusal:
+        if refusal.code in ("match_full", "match_over", "too_many_rejoins"):
+            raise _Gone from None
+        raise

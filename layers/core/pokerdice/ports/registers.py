@@ -1,0 +1,31 @@
+"""Small values that callers race for."""
+
+from datetime import datetime
+from typing import Protocol
+
+
+class Registers(Protocol):
+    def get(self, name: str, now: datetime) -> str | None: ...
+
+    def swap(
+        self, name: str, old: str | None, new: str, now: datetime, expires_at: datetime
+    ) -> str:
+        """Sets it to `new` if it still is `old`, or has no value. Returns what it then is."""
+
+
+class Quotas(Protocol):
+    def take(self, name: str, limit: int, expires_at: datetime) -> bool:
+        """False if `limit` have been taken."""
+
+    def give_back(self, name: str) -> None: ...
+
+
+class Keys(Protocol):
+    """The stack's own key pairs, as JSON. They outlive it, with the players table."""
+
+    def get(self, name: str) -> str | None: ...
+
+    def add(self, name: str, key: str) -> None:
+        """Does nothing if there is one of that name."""
+
+    def everything(self) -> dict[str, str]: ...

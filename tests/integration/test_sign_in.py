@@ -1,0 +1,159 @@
+"""Codes, sessions and the cookie. moto cannot revoke a token, so tests/e2e covers that."""
+
+import base64
+import json
+import re
+
+import pytest
+
+from pokerdice.aws.sdk import client
+from tests.integration.lambdas import NOBODY, A, Caller, http_event, invoke
+
+KEY = "a-key-of-some-length"
+
+
+@pytest.fixture(autouse=True)
+def revoked(user_pool, backend, monkeypatch):
+    tokens = []
+    monkeypatch.setattr(backend.accounts, "revoke", tokens.append)
+    return tokens
+
+
+def holder_of(signed_in):
+    claims = json.loads(base64.urlsafe_b64decode(signed_in["access_token"].split(".")[1] + "=="))
+    return Caller(claims["sub"], claims)
+
+
+def new_guest():
+    return holder_of(NOBODY.post("/v1/auth/guest", {"name": "Otter"}))
+
+
+def use(way, code, **headers):
+    return NOBODY.post(f"/v1/auth/{way}", {"code": code}, **headers)
+
+
+def test_a_recovery_code_works_however_it_is_typed_until_the_next_is_made(backend):
+    otter = new_guest()
+    code = otter.post("/v1/me/recovery-code")["code"]
+    spellings = (code, code.lower(), code.replace("-", ""), code.replace("-", " \u2013 "))
+    for typed in (*spellings, code.replace("0", "o").replace("1", "l")):
+        assert use("recover", typed)["player_id"] == otter.id
+    assert code.replace("-", "") not in str(list(backend.codes.everything()))
+
+    assert use("recover", otter.post("/v1/me/recovery-code")["code"]).status == 201
+    assert use("recover", code).problem == (401, "invalid_code")
+
+
+def test_wrong_used_and_expired_codes_get_the_same_refusal(backend):
+    otter = new_guest()
+    used, expired, unused = (otter.post("/v1/me/link-codes")["code"] for _ in range(3))
+    for _ in range(2):
+        assert use("link", used, idempotency_key=KEY)["player_id"] == otter.id
+    refusals = [use("link", used), use("link", "WRONG"), use("recover", unused)]
+    backend.clock.skip(minutes=10)
+    refusals.append(use("link", expired))
+    assert {(each.status, each.text) for each in refusals} == {(401, refusals[0].text)}
+
+
+def test_guessing_is_limited_and_right_codes_do_not_count(backend):
+    backend.clock.skip(seconds=600 - backend.clock.now().timestamp() % 600)
+    code = new_guest().post("/v1/me/recovery-code")["code"]
+    assert use("recover", code).status == 201
+    assert [use("link", "WRONG").status for _ in range(21)] == [401] * 20 + [429]
+    assert int(use("recover", code).headers["Retry-After"]) <= 600
+    backend.clock.skip(minutes=10)
+    assert use("recover", code).status == 201
+
+
+@pytest.mark.parametrize("route", ["recovery-code", "link-codes"])
+def test_an_operators_own_user_gets_no_code(route):
+    user = Caller("a", {"username": "guest-of-honour"})
+    assert user.post(f"/v1/me/{route}").problem == (403, "not_a_guest")
+
+
+def test_a_device_that_is_signed_out_loses_its_push_its_codes_and_its_say(backend, revoked):
+    phone = new_guest()
+    signed_in = use("link", phone.post("/v1/me/link-codes")["code"])
+    lost = holder_of(signed_in)
+    for name, device in (("phone", phone), ("lost", lost)):
+        device.send("PUT", f"/v1/me/devices/{name}", {"platform": "fcm", "token": name})
+    code = lost.post("/v1/me/link-codes")["code"]
+    [other] = (each for each in phone.get("/v1/me/sessions")["items"] if not each["current"])
+
+    assert phone.send("DELETE", f"/v1/me/sessions/{other['id']}").status == 204
+
+    assert revoked == [signed_in["refresh_token"]]
+    assert [each["current"] for each in phone.get("/v1/me/sessions")["items"]] == [True]
+    assert [device.id for device, _ in backend.devices.of(phone.id)] == ["phone"]
+    assert use("link", code).status == 401
+    for request in ("POST recovery-code", "POST link-codes", "GET sessions", "DELETE sessions/x"):
+        assert lost.send(*request.replace(" ", " /v1/me/").split()).problem == (401, "signed_out")
+    assert lost.send("DELETE", "/v1/me").problem == (401, "signed_out")
+    again = NOBODY.post("/v1/auth/refresh", {"refresh_token": signed_in["refresh_token"]})
+    assert again.problem == (401, "invalid_refresh_token")
+
+
+def test_a_sign_in_of_the_first_release_is_listed_after_its_next_refresh(backend):
+    guest = backend.accounts.create_guest()
+    otter = holder_of({"access_token": guest.access.token})
+    assert otter.get("/v1/me/sessions")["items"] == []
+    agent = "Mozilla/5.0 (Linux; Android 14) Chrome/130 Safari/537"
+    NOBODY.post("/v1/auth/refresh", {"refresh_token": guest.refresh_token}, user_agent=agent)
+    assert [each["device"] for each in otter.get("/v1/me/sessions")["items"]] == ["Chrome, Android"]
+
+
+def test_a_sign_in_that_is_retried_within_ten_minutes_makes_one_player(backend):
+    def sign_in(name):
+        return NOBODY.post("/v1/auth/guest", {"name": name}, idempotency_key=KEY)["player_id"]
+
+    first, again, other = sign_in("Otter"), sign_in("Otter"), sign_in("Lynx")
+    backend.clock.skip(minutes=10)
+    assert (first == again, len({first, other, sign_in("Otter")})) == (True, 3)
+
+
+def test_the_cookie_is_renewed_by_each_refresh_and_is_of_no_use_to_another_site():
+    def refresh(**headers):
+        event = http_event("POST", "/v1/auth/refresh", body={}, headers=headers)[1]
+        return invoke("auth", event | {"cookies": ["other=1", cookie]})
+
+    own = {"Refresh-Cookie": "true"}
+    event = http_event("POST", "/v1/auth/guest", body={"name": "Otter"}, headers=own)[1]
+    set_cookie = invoke("auth", event)["headers"]["Set-Cookie"]
+    cookie = set_cookie.partition(";")[0]
+    assert re.fullmatch(r"\S+; Max-Age=34560000; HttpOnly; Secure; SameSite=Strict", set_cookie)
+
+    renewed = refresh(**own)
+    assert renewed["headers"]["Set-Cookie"] == set_cookie
+    assert "refresh_token" not in renewed["body"]
+    assert refresh()["statusCode"] == 422
+    assert refresh(**own, **{"Sec-Fetch-Site": "same-site"})["statusCode"] == 403
+
+
+def test_deleting_an_account_removes_its_codes_and_sessions(backend):
+    otter = new_guest()
+    code = otter.post("/v1/me/recovery-code")["code"]
+    otter.post("/v1/me/link-codes")
+    otter.send("DELETE", "/v1/me")
+    left = client("dynamodb").scan(TableName="PlayersTable")["Items"]
+    assert [item["sk"]["S"] for item in left] == ["profile"]
+    assert (backend.sessions.of(otter.id), use("recover", code).status) == ([], 401)
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "status"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/x", 200),
+        ("https://web.push.apple.com/x", 200),
+        ("https://updates.push.services.mozilla.com/wpush/v2/x", 200),
+        ("https://fcm.googleapis.com.example/x", 422),
+        ("https://fcm.googleapis.com@push.example/x", 422),
+        ("https://push.example/.push.apple.com/x", 422),
+        ("http://fcm.googleapis.com/x", 422),
+        ("http://127.0.0.1:1/x", 422),
+        (None, 422),
+    ],
+)
+def test_a_subscription_must_be_at_a_browsers_push_service(endpoint, status):
+    """Registering calls nobody."""
+    token = json.dumps({"endpoint": endpoint, "keys": {"p256dh": "B" * 87, "auth": "A" * 22}})
+    assert A.send("PUT", "/v1/me/devices/web", {"platform": "web", "token": token}).status == status
