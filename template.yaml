@@ -463,12 +463,21 @@ Resources:
               Action: [dynamodb:Query]
               Resource: !Sub ${ViewsTable.Arn}/index/listings
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:Query]
               Resource: !GetAtt PlayersTable.Arn
       Events:
         Create:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments"}
+        Preview:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/preview"}
+        Changes:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/changes"}
+        PublicChanges:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/changes", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
         Public:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments"}
@@ -520,6 +529,65 @@ Resources:
         PublicStandings:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/standings", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+
+  OrganisingFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/organising
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt LogTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt ViewsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub ${ViewsTable.Arn}/index/listings
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt PlayersTable.Arn
+      Events:
+        LoadRoster:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/roster"}
+        Roster:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/roster"}
+        Seeds:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/tournaments/{tournament_id}/seeds"}
+        Copy:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/copy"}
+        Pause:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/pause"}
+        Resume:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/resume"}
+        Extend:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/slots/{slot}/extend"}
+        Award:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/slots/{slot}/award"}
+        Reinstate:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/reinstate"}
+        AddOrganiser:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/tournaments/{tournament_id}/organisers/{player_id}"}
+        RemoveOrganiser:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/tournaments/{tournament_id}/organisers/{player_id}"}
+        Announce:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/announcements"}
+        Attention:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/attention"}
 
   WebFunction:
     Type: AWS::Serverless::Function

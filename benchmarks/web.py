@@ -22,10 +22,19 @@ _EXPIRE_THE_TOKEN = """() => {
 }"""
 
 
-def weight() -> float:
-    site = project_root() / "functions/web/site"
-    files = (path for path in site.iterdir() if path.suffix in (".js", ".css"))
-    return sum(len(gzip.compress(path.read_bytes())) for path in files) / 1000
+def weight() -> dict[str, float]:
+    """With Brotli, as a browser is served them. Also all of them with gzip."""
+    files = [
+        path
+        for path in (project_root() / "functions/web/site").iterdir()
+        if path.suffix in (".js", ".css")
+    ]
+    served = {path.name: path.with_name(f"{path.name}.br").stat().st_size / 1000 for path in files}
+    return {
+        "script_and_style_kb": sum(kb for name, kb in served.items() if not name.startswith("nb-")),
+        "norwegian_kb": sum(kb for name, kb in served.items() if name.startswith("nb-")),
+        "all_with_gzip_kb": sum(len(gzip.compress(path.read_bytes())) for path in files) / 1000,
+    }
 
 
 def requests_in_a_row(url: str) -> int:
@@ -65,7 +74,7 @@ def requests_in_a_row(url: str) -> int:
 if __name__ == "__main__":
     with local_stack() as stack:
         figures = {
-            "script_and_style_kb": weight(),
+            **weight(),
             "requests_in_a_row": requests_in_a_row(stack.api_url),
         }
     report("bench-web", figures, TARGETS)

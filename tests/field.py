@@ -74,7 +74,9 @@ class Field:
             for seat, p in enumerate(players)
         )
         won = players.index(winner)
-        return commands.RecordResult(Match(slot=slot.number, seats=seats, winner=won))
+        return commands.RecordResult(
+            Match(slot=slot.number, seats=seats, winner=won, attempt=slot.attempt)
+        )
 
     def win(self, *winners, against=None, **how):
         for winner in winners:

@@ -128,17 +128,29 @@ class Player:
         return dict(self.send("GET", path, params=query).json())
 
     def post(self, path: str, body: Json | None = None, version: int | None = None) -> Json:
-        headers = {"Idempotency-Key": secrets.token_urlsafe()}
-        if version is not None:
-            headers["If-Match"] = f'"{version}"'
-        return dict(self.send("POST", path, headers, json=body or {}).json())
+        headers = {} if version is None else {"If-Match": f'"{version}"'}
+        return self.command("POST", path, headers, json=body or {})
+
+    def command(
+        self, method: str, path: str, headers: dict[str, str] | None = None, **request: Any
+    ) -> Json:
+        keyed = {"Idempotency-Key": secrets.token_urlsafe(), **(headers or {})}
+        return dict(self.send(method, path, keyed, **request).json())
 
     def items(self, path: str, **query: str | int) -> Iterator[Json]:
         """Every item of a list, page after page."""
+        return (item for page in self._pages(path, **query) for item in page["items"])
+
+    def everything(self, path: str) -> Json:
+        """A whole list as one page."""
+        pages = list(self._pages(path))
+        names = {id: name for page in pages for id, name in page.get("names", {}).items()}
+        return {"items": [item for page in pages for item in page["items"]], "names": names}
+
+    def _pages(self, path: str, **query: str | int) -> Iterator[Json]:
         query["limit"] = 200
         while True:
-            page = self.get(path, **query)
-            yield from page["items"]
+            yield (page := self.get(path, **query))
             if page["next"] is None:
                 return
             query["cursor"] = page["next"]

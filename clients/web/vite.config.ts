@@ -1,6 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import process from "node:process";
+import { brotliCompressSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 
 /** Writes the manifest and the worker's list of files, which both name hashed files. */
@@ -42,6 +43,12 @@ function installable(): Plugin {
       const worker = bundle["worker.js"];
       if (worker?.type !== "chunk") throw new Error("The worker was not built.");
       worker.code = worker.code.replace("BUILT_FILES", JSON.stringify(files));
+    },
+    // Python has no Brotli of its own, so the function serves these as they are.
+    writeBundle({ dir }, bundle) {
+      for (const name of Object.keys(bundle).filter((each) => /\.(js|css)$/.test(each))) {
+        writeFileSync(`${dir}/${name}.br`, brotliCompressSync(readFileSync(`${dir}/${name}`)));
+      }
     },
   };
 }

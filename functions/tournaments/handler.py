@@ -1,13 +1,13 @@
 """The routes under /v1/tournaments."""
 
-from http import HTTPStatus
 from typing import Annotated, Literal
 
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api.app import Api
-from pokerdice.api.downloads import attachment
+from pokerdice.api.downloads import csv_response
+from pokerdice.api.schemas.changes import ChangeView, changes
 from pokerdice.api.schemas.options import SettingsRequest
 from pokerdice.api.schemas.pages import (
     PAGE_SIZE,
@@ -28,15 +28,18 @@ from pokerdice.api.schemas.tournaments import (
     SlotView,
     StandingView,
     TournamentResult,
-    TournamentView,
     entrant_view,
-    own_entry,
     schedule,
     slot_view,
     standing_view,
-    tournament_view,
 )
-from pokerdice.api.standings_csv import standings_csv
+from pokerdice.api.standings_csv import (
+    RESULTS,
+    STANDINGS,
+    result_rows,
+    standing_rows,
+)
+from pokerdice.api.tournament_reads import view_for
 from pokerdice.aws.runtime import backend
 from pokerdice.play import tournaments
 from pokerdice.projections import first_page
@@ -55,9 +58,12 @@ from pokerdice.tournament.commands import (
 )
 from pokerdice.tournament.events import EntrantJoined, TournamentEvent
 from pokerdice.tournament.formats import format_of
+from pokerdice.tournament.guards import require_registering
 from pokerdice.tournament.outlook import feeders
-from pokerdice.tournament.state import Bracket, Slot, Tournament, TournamentStatus
+from pokerdice.tournament.state import Bracket, TournamentStatus
 from pokerdice.values import PlayerId
+
+Group = Annotated[int | None, Query(ge=1)]
 
 app = Api()
 handler = app.handle
@@ -95,22 +101,29 @@ def list_my_tournaments(
 @app.watchable("/v1/tournaments/<tournament_id>")
 def get_tournament(tournament_id: str) -> Response[NamedTournament]:
     stream = backend.tournaments.load(tournament_id)
-    view = _view(stream.state, stream.secret)
-    ids = (view.organiser_id, view.winner_id, *(view.me.opponent_ids if view.me else ()))
+    view = view_for(backend, stream.state, app.viewer, stream.secret)
+    ids = (*stream.state.organiser_ids, view.winner_id, *(view.me.opponent_ids if view.me else ()))
     names = player_names(backend.profiles, ids)
-    named = NamedTournament(**dict(view), names=names, schedule=schedule(stream.state))
+    tournament = stream.state
+    seeded = tournament.seeded_first if "seeds" in view.actions else ()
+    named = NamedTournament(
+        **dict(view),
+        names=names,
+        schedule=schedule(tournament),
+        seeded_ids=[tournament.entrants[number].player_id for number in seeded],
+        groups=max((slot.group or 0 for slot in tournament.slots.values()), default=0),
+    )
     return app.read_response(named, view.version)
 
 
 @app.patch("/v1/tournaments/<tournament_id>")
 def edit_tournament(tournament_id: str, body: EditRequest) -> Response[TournamentResult]:
-    """For the organiser, before the start."""
-    return submit(tournament_id, Edit(app.caller, body.model_dump(exclude_unset=True)))
+    return submit(tournament_id, Edit(app.caller, body.changes()))
 
 
 @app.post("/v1/tournaments/<tournament_id>/join")
 def join_tournament(tournament_id: str, body: JoinRequest) -> Response[TournamentResult]:
-    """An unlisted tournament takes its invite code."""
+    """An unlisted tournament takes its invite code, or a personal code from its roster."""
     return submit(tournament_id, Join(app.caller, body.invite_code))
 
 
@@ -153,8 +166,9 @@ def list_tournament_matches(
     stage: Annotated[int | None, Query(ge=1)] = None,
     bracket: Bracket | None = None,
     player_id: PlayerId | None = None,
-) -> NamedPage[SlotView]:
-    """Every slot, played or not: enough to draw the bracket."""
+    group: Group = None,
+) -> Response[NamedPage[SlotView] | str]:
+    """Every slot, played or not: enough to draw the bracket. With `Accept: text/csv`, a file."""
     stream = backend.tournaments.load(tournament_id)
     tournament, exists = stream.state, has_match(backend.checkpoints, stream)
     number = tournament.numbers.get(player_id or "")
@@ -162,34 +176,65 @@ def list_tournament_matches(
         slot
         for slot in tournament.slots_in_order
         if stage in (None, slot.stage)
+        and group in (None, slot.group)
         and bracket in (None, slot.bracket)
         and (player_id is None or number in slot.entrants)
     ]
-    rows, following = page_of(wanted, cursor, limit)
+    rows, following = (wanted, None) if app.wants_csv else page_of(wanted, cursor, limit)
     fed_by = feeders(tournament)
     items = [slot_view(tournament, row, exists(row), fed_by) for row in rows]
+    names = player_names(backend.profiles, (each for item in items for each in item.players))
+    if app.wants_csv:
+        return csv_response(tournament, "results", RESULTS, result_rows(items, names))
+    return app.negotiated(NamedPage(items=items, next=following, names=names))
+
+
+@app.get("/v1/tournaments/<tournament_id>/preview")
+def preview_draw(
+    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> NamedPage[SlotView]:
+    """The slots that a start now would give. A place that goes by lot shows only its seed."""
+    tournament = backend.tournaments.load(tournament_id).state
+    require_registering(tournament)
+    drawn, by_lot = tournaments.trial_draw(backend, tournament)
+    rows, following = page_of(drawn.slots_in_order, cursor, limit)
+    fed_by = feeders(drawn)
+    items = [slot_view(drawn, row, False, fed_by) for row in rows]
+    for item in items:
+        item.players = [None if each in by_lot else each for each in item.players]
+        item.winner_id = item.opens_at = item.closes_at = None
     names = player_names(backend.profiles, (each for item in items for each in item.players))
     return NamedPage(items=items, next=following, names=names)
 
 
+@app.watchable("/v1/tournaments/<tournament_id>/changes")
+def list_changes(
+    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> NamedPage[ChangeView]:
+    """All that organisers have done by hand, newest first."""
+    stream = backend.tournaments.load(tournament_id)
+    items, following = page_of(changes(stream.state, reversed(stream.events)), cursor, limit)
+    ids = (each for item in items for each in (item.author_id, item.player_id))
+    return NamedPage(items=items, next=following, names=player_names(backend.profiles, ids))
+
+
 @app.watchable("/v1/tournaments/<tournament_id>/standings")
 def list_standings(
-    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE, group: Group = None
 ) -> Response[NamedPage[StandingView] | str]:
     """With `Accept: text/csv`, the whole table as a file, with names."""
     tournament = backend.tournaments.load(tournament_id).state
     standings = format_of(tournament.settings).standings(tournament) if tournament.slots else []
-    as_file = "text/csv" in app.current_event.headers.get("accept", "").lower()
-    rows, following = (standings, None) if as_file else page_of(standings, cursor, limit)
+    if group:
+        standings = sorted(
+            (r for r in standings if r.group == group), key=lambda r: r.group_rank or 0
+        )
+    rows, following = (standings, None) if app.wants_csv else page_of(standings, cursor, limit)
     items = [standing_view(row) for row in rows]
     names = player_names(backend.profiles, (item.player_id for item in items))
-    headers = {"Vary": "Accept"}
-    if as_file:
-        headers |= attachment(tournament.settings.name, tournament_id, "csv")
-        text = standings_csv(items, names)
-        return Response(HTTPStatus.OK, "text/csv; charset=utf-8", text, headers)
-    page = NamedPage(items=items, next=following, names=names)
-    return Response(HTTPStatus.OK, "application/json", page, headers)
+    if app.wants_csv:
+        return csv_response(tournament, "standings", STANDINGS, standing_rows(items, names))
+    return app.negotiated(NamedPage(items=items, next=following, names=names))
 
 
 @app.get("/v1/tournaments/<tournament_id>/events")
@@ -199,24 +244,15 @@ def list_tournament_events(
     stream = backend.tournaments.load(tournament_id)
     items, following = page_of(stream.events, cursor, limit, start=after)
     ids = (event.player_id for event in items if isinstance(event, EntrantJoined))
-    names = player_names(backend.profiles, (stream.state.organiser_id, *ids))
+    names = player_names(backend.profiles, (*stream.state.organiser_ids, *ids))
     return TournamentEvents(items=items, next=following, names=names)
 
 
 def submit(tournament_id: str, command: Command) -> Response[TournamentResult]:
     outcome = tournaments.submit(backend, tournament_id, command, app.guarded_request())
-    view = _view(outcome.state, outcome.secret)
+    view = view_for(backend, outcome.state, app.caller, outcome.secret)
     result = TournamentResult(tournament=view, events=list(outcome.events))
     return app.write_response(result, outcome, created=isinstance(command, Create))
-
-
-def _view(tournament: Tournament, invite_code: str) -> TournamentView:
-    def exists(slot: Slot) -> bool:
-        return has_match(backend.checkpoints, backend.tournaments.load(tournament.id))(slot)
-
-    entrant = tournament.entrant_of(app.viewer)
-    me = own_entry(tournament, entrant, exists) if entrant else None
-    return tournament_view(tournament, app.viewer, invite_code, me)
 
 
 def _summaries(rows: Rows, limit: int) -> NamedPage[TournamentSummary]:

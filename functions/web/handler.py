@@ -66,7 +66,10 @@ def _respond(name: str, asked: dict[str, str]) -> dict[str, Any]:
     if headers["ETag"].removeprefix("W/") in asked.get("if-none-match", ""):
         return {"statusCode": 304, "headers": headers, "body": ""}
     # An HTTP API compresses nothing by itself.
-    if "gzip" in asked.get("accept-encoding", "") and path.suffix != ".png":
+    accepted = asked.get("accept-encoding", "")
+    if "br" in accepted and (packed := _FILES.get(f"{name}.br")):
+        data, headers["Content-Encoding"] = packed.read_bytes(), "br"
+    elif "gzip" in accepted and path.suffix != ".png":
         data, headers["Content-Encoding"] = gzip.compress(data), "gzip"
     body = base64.b64encode(data).decode()
     return {"statusCode": 200, "headers": headers, "body": body, "isBase64Encoded": True}

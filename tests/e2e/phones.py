@@ -136,3 +136,14 @@ def against_the_bot(phone, **options):
     phone.open(f"m/{match_id}")
     phone.sees("Your turn")
     return match_id
+
+
+class Tour:
+    def __init__(self, phone):
+        self.phone, self.findings = phone, []
+
+    def stop(self, name, text, address=None):
+        if address is not None:
+            self.phone.open(address)
+        expect(self.phone.page.locator("body")).to_contain_text(text)
+        self.findings += self.phone.audit(name)

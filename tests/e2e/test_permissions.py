@@ -13,6 +13,7 @@ from tests.template import ROUTES
 
 OPEN, MATCH, CUP = "open", "/v1/matches/{match_id}", "/v1/tournaments/{tournament_id}"
 PUBLIC_MATCH, PUBLIC_CUP = (each.replace("/v1", "/v1/public") for each in (MATCH, CUP))
+OTHERS = ("not_organiser", "not_organiser")
 SIGNED_IN = (200, 200, 200)
 # What a stranger, a player and the organiser get. The player is entered, and has the turn in the
 # match; the organiser has no seat there. With no valid token, all but the open routes give 401.
@@ -53,7 +54,10 @@ RULES = {
     f"GET {MATCH}/review": ("not_finished",) * 3,
     **{f"GET {PUBLIC_MATCH}{page}": (OPEN, 200) for page in ("", "/events", "/replay")},
     f"GET {PUBLIC_MATCH}/review": (OPEN, "not_finished"),
-    **{f"GET {PUBLIC_CUP}{p}": (OPEN, 200) for p in ("", "/entrants", "/matches", "/standings")},
+    **{
+        f"GET {PUBLIC_CUP}{p}": (OPEN, 200)
+        for p in ("", "/entrants", "/matches", "/standings", "/changes")
+    },
     f"POST {MATCH}/join": ("match_full", 200, "match_full"),
     f"POST {MATCH}/roll": ("not_seated", 200, "not_seated"),
     f"POST {MATCH}/hold": ("not_seated", 200, "not_seated"),
@@ -71,6 +75,20 @@ RULES = {
     f"PATCH {CUP}": ("not_organiser", "not_organiser", 200),
     f"POST {CUP}/start": ("not_organiser", "not_organiser", 200),
     f"POST {CUP}/cancel": ("not_organiser", "not_organiser", 200),
+    f"GET {CUP}/preview": SIGNED_IN,
+    f"GET {CUP}/changes": SIGNED_IN,
+    f"POST {CUP}/copy": (*OTHERS, 201),
+    f"POST {CUP}/roster": (*OTHERS, 200),
+    f"GET {CUP}/roster": (*OTHERS, 200),
+    f"GET {CUP}/attention": (*OTHERS, 200),
+    f"PUT {CUP}/seeds": (*OTHERS, 200),
+    f"POST {CUP}/announcements": (*OTHERS, 200),
+    f"PUT {CUP}/organisers/{{player_id}}": (*OTHERS, 200),
+    f"DELETE {CUP}/organisers/{{player_id}}": (*OTHERS, 200),
+    **{
+        f"POST {CUP}/{mending}": (*OTHERS, "not_started")
+        for mending in ("pause", "resume", "reinstate", "slots/{slot}/extend", "slots/{slot}/award")
+    },
     f"POST {CUP}/disqualify": ("not_organiser", "not_organiser", 200),
 }
 CODES = {"/v1/auth/recover": "/v1/me/recovery-code", "/v1/auth/link": "/v1/me/link-codes"}
@@ -124,7 +142,7 @@ def test_every_route_has_a_rule():
 @pytest.mark.parametrize("route", RULES)
 def test_who_may(guests, bad_tokens, route):
     stranger, player, organiser, other = guests(4)
-    ids = {"device_id": "phone", "file": "worker.js"}
+    ids = {"device_id": "phone", "file": "worker.js", "slot": 1, "player_id": other.id}
     if "match_id" in route:
         match = start_match(player, other)
         ids["match_id"] = match["id"]
@@ -146,6 +164,11 @@ def test_who_may(guests, bad_tokens, route):
         "PATCH /v1/me": {"name": "Otter"},
         "PUT /v1/me/devices/{device_id}": {"platform": "fcm", "token": "token"},
         "POST /v1/tournaments": SETTINGS,
+        f"PUT {CUP}/seeds": {"player_ids": [other.id]},
+        f"POST {CUP}/announcements": {"text": "Welcome"},
+        f"POST {CUP}/reinstate": {"player_id": other.id, "reason": "Ill"},
+        f"POST {CUP}/slots/{{slot}}/extend": {"seconds": 60, "reason": "Ill"},
+        f"POST {CUP}/slots/{{slot}}/award": {"winner_id": other.id, "reason": "Ill"},
         f"POST {MATCH}/hold": {"hold": [0]},
         f"POST {CUP}/disqualify": {"player_id": other.id, "reason": "Late"},
     }.get(route)
@@ -157,6 +180,8 @@ def test_who_may(guests, bad_tokens, route):
             "headers": headers,
             "params": {"ids": other.id},
         }
+        if route == f"POST {CUP}/roster":
+            request = {"content": "name\nOtter", "headers": headers | {"Content-Type": "text/csv"}}
         answer = other.service.http.request(method, path.format(**ids), **request)
         return (
             answer.json()["code"]

@@ -303,6 +303,8 @@ def test_an_organiser_edits_removes_and_is_asked_before_each_final_step(phone, g
 
     organiser.open(f"t/{cup['id']}")
     organiser.press("Manage")
+    for part in ("Entrants", "Settings"):
+        organiser.page.locator("summary", has_text=part).click()
     organiser.press("Remove: Lynx")
     organiser.page.get_by_label("Reason").fill("Entered twice")
     organiser.press("Remove")

@@ -5,21 +5,10 @@ from playwright.sync_api import expect
 from pokerdice_cli.autoplay import play_tournament, play_turns
 from pokerdice_cli.demo import open_tournament
 from tests.e2e.journeys import finish_match, start_match
-from tests.e2e.phones import against_the_bot
+from tests.e2e.phones import Tour, against_the_bot
 from tests.waiting import until
 
 LONG_NAME = "Wandering Albatross of the South"
-
-
-class Tour:
-    def __init__(self, phone):
-        self.phone, self.findings = phone, []
-
-    def stop(self, name, text, address=None):
-        if address is not None:
-            self.phone.open(address)
-        expect(self.phone.page.locator("body")).to_contain_text(text)
-        self.findings += self.phone.audit(name)
 
 
 def test_the_screens_of_a_match(phone, guests):
@@ -112,6 +101,6 @@ def test_the_screens_of_a_tournament(phone, guests):
     otter.press("Standings")
     tour.stop("standings", "Guest 4")
     otter.press("About")
-    tour.stop("about", "Organised by Otter")
+    tour.stop("about", "Organiser: Otter, who also plays")
     tour.stop("tournaments", "Winter Cup", "tournaments")
     assert tour.findings + stranger.findings == []

@@ -21,6 +21,8 @@ class Killed(BaseException):
 class Phones:
     """`faults` has, for a player, what the next pushes to them raise."""
 
+    is_on = True
+
     def __init__(self):
         self.received, self.faults = Counter(), {}
 

@@ -90,7 +90,7 @@ class Cloud:
         tables = (faulty(table, *methods) for table in (self.log, self.views, self.players))
         executions = faulty(self.workflows, "start", "status", "wake")
         push = faulty(self.phones, "register", "send", "forget")
-        push.send = self.phones.throttled(push.send)
+        push.is_on, push.send = True, self.phones.throttled(push.send)
         return replace(
             assemble(*tables),
             executions=executions,

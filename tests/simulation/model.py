@@ -11,7 +11,7 @@ from itertools import combinations, count
 from types import SimpleNamespace
 
 SHAPES = [(1, 1, 1, 1, 1), (2, 1, 1, 1), (2, 2, 1), (3, 1, 1), "straight", (3, 2), (4, 1), (5,)]
-LIVES = {"single_elimination": 1, "double_elimination": 2}
+LIVES = {"single_elimination": 1, "double_elimination": 2, "groups_then_knockout": 1}
 
 
 class Broken(Exception):
@@ -108,6 +108,9 @@ def read_match(events):
     return SimpleNamespace(
         id=created.match_id,
         slot=created.slot,
+        stage=created.stage,
+        attempt=getattr(created, "attempt", 0),
+        is_mended=any(event.type.startswith("clock_") for event in events),
         players=players,
         winner=winner,
         wins=wins,
@@ -123,7 +126,7 @@ def read_tournament(events, matches):
     for event in events:
         of_type[event.type].append(event)
     who = {event.entrant: event.player_id for event in of_type["entrant_joined"]}
-    by_slot = {match.slot: match for match in matches}
+    by_slot = {match.slot: match for match in sorted(matches, key=lambda match: match.attempt)}
     for result in of_type["result_recorded"]:
         match = by_slot[result.slot]
         recorded = who[result.winner], result.rounds_won, result.by_forfeit
@@ -133,19 +136,42 @@ def read_tournament(events, matches):
     if of_type["tournament_cancelled"]:
         return None
     require(of_type["tournament_finished"], "everything ends", events[-1])
-    recorded = sorted(result.slot for result in of_type["result_recorded"])
-    require(recorded == sorted(by_slot), "every match has one result", recorded)
+    recorded = [result.slot for result in of_type["result_recorded"]]
+    awarded = {event.slot: who[event.winner] for event in of_type["result_awarded"]}
+    # Only an overturn can leave a match without a result, by making it void.
+    is_whole = awarded or len(recorded) == len(matches)
+    require(
+        is_whole and len(set(recorded)) == len(recorded), "every match has one result", recorded
+    )
+    matches = [by_slot[slot] for slot in {*recorded, *awarded}]
+    for at, match in enumerate(matches):
+        if winner := awarded.get(match.slot):
+            require(winner in match.players, "results are true", match)
+            matches[at] = SimpleNamespace(**vars(match) | {"winner": winner, "is_forfeit": False})
 
     settings, [started] = events[0].settings, of_type["tournament_started"]
     field = [who[number] for number in started.seeds]
-    gone = of_type["entrant_withdrew"] + of_type["entrant_disqualified"]
-    left = {who[event.entrant] for event in gone if event.entrant in started.seeds}
+    moves = [e for e in events if e.type.startswith("entrant_") and e.entrant in started.seeds]
+    latest = {who[event.entrant]: event.type for event in moves}
+    left = {
+        player
+        for player, last in latest.items()
+        if last not in ("entrant_joined", "entrant_reinstated")
+    }
     champion = who.get(of_type["tournament_finished"][0].winner)
     if lives := LIVES.get(settings["format"]):
-        losses = Counter(p for match in matches for p in match.players if p != match.winner)
+        knockout = matches
+        if settings["format"] == "groups_then_knockout":
+            if not of_type["knockout_drawn"]:
+                return None
+            [drawn] = of_type["knockout_drawn"]
+            field = [who[number] for number in drawn.lines if number is not None]
+            knockout = [match for match in matches if match.stage >= drawn.stage]
+        losses = Counter(p for match in knockout for p in match.players if p != match.winner)
         alive = [player for player in field if losses[player] < lives and player not in left]
         require(alive == [champion] * bool(champion), "the last one in is champion", alive)
-        require(max(losses.values(), default=0) <= lives, "nobody plays once out", losses)
+        past_the_last = sum(max(each - lives, 0) for each in losses.values())
+        require(past_the_last <= settings.get("third_place", 0), "nobody plays once out", losses)
         return Counter(match.winner for match in matches)
 
     pairs = [frozenset(match.players) for match in matches]
@@ -162,7 +188,11 @@ def read_tournament(events, matches):
         most = len(field) - 1 + len(field) % 2
         asked = settings["rounds"] or next(n for n in count() if 2**n >= len(field))
         stages = 1 + len(of_type["stage_paired"])
-        require(left or stages == min(asked, most), "a Swiss plays all its stages", stages)
+        require(
+            len(moves) > len(field) or stages == min(asked, most),
+            "a Swiss plays all its stages",
+            stages,
+        )
     best = max((wins[player] for player in field if player not in left), default=None)
     require(best == (wins[champion] if champion else None), "most wins is champion", wins)
     return wins

@@ -73,11 +73,39 @@ class People:
                 tell(to_tournament.Disqualify("organiser", victim, "cheating"), "organiser")
             case "cancel":
                 tell(to_tournament.Cancel("organiser"), "organiser")
+            case "mend":
+                self._mend(tell)
             case "delete":
                 # The app is gone, so a request that is cut short is never sent again.
                 self.absent.append(victim)
                 self.cloud.seen["deletion"] += 1
                 self.cloud.attempt("api", lambda ports: delete_account(ports, victim, victim))
+
+    def _mend(self, tell):
+        """Whatever comes to mind, at any moment. Much of it is refused."""
+        for _ in range(12):
+            self.clock.sleep(self.random.choice((0.1, 1, 5, 60)))
+            state = self._reader.tournaments.load(self.tournament_id).state
+            if not (slots := [slot for slot in state.slots_in_order if slot.paired_by]):
+                continue
+            slot = self.random.choice(slots)
+            player = state.entrants[self.random.choice(slot.entrants)].player_id
+            command = self.random.choice(
+                [
+                    to_tournament.Pause("organiser"),
+                    to_tournament.Resume("organiser"),
+                    to_tournament.Extend("organiser", slot.number, 200, "ill"),
+                    *[to_tournament.Award("organiser", slot.number, player, "ill")] * 3,
+                    to_tournament.Withdraw(player),
+                    to_tournament.Reinstate("organiser", player, "ill"),
+                    to_tournament.Announce("organiser", "hello"),
+                ]
+            )
+            outcome = tell(command, command.player_id)
+            self.cloud.seen["mending"] += bool(outcome and outcome.events)
+        # A pause that ran its 30 days would take too many sweeps. A racing retry may yet bring one.
+        self.clock.sleep(120)
+        tell(to_tournament.Resume("organiser"), "organiser")
 
     def notice(self, match_id):
         """The match's log has grown, so whoever has the turn will look at it soon."""

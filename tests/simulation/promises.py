@@ -9,6 +9,7 @@ from pokerdice.match.verify import FalseEvent, verify
 from pokerdice.projections.matches import inbox
 from pokerdice.reactions.existing_matches import has_match
 from pokerdice.tournament.formats import format_of
+from pokerdice_cli.admin.consistency import conflicts
 from tests.simulation import model
 from tests.simulation.cloud import BROKEN_LOG
 from tests.simulation.memory_table import MemoryTable
@@ -27,6 +28,7 @@ def check(cloud, people):
     matches = [model.read_match(raw[match_id]) for match_id in logs]
     _standings_are_the_models(tournament.state, model.read_tournament(raw[cup], matches))
     deleted = _deleted_wholly_or_not_at_all(cloud, people.players)
+    _backup_would_import(tournament.state, logs)
     _rated_once(backend, matches, deleted)
     _at_rest(cloud)
     _views_equal_a_rebuild(cloud, cup, logs)
@@ -54,6 +56,11 @@ def _every_log_verifies(logs):
             verify(log.events)
         except FalseEvent as fault:
             require(False, "every log verifies", fault)
+
+
+def _backup_would_import(tournament, logs):
+    found = conflicts({id: log.state for id, log in logs.items()}, {tournament.id: tournament})
+    require(not found, "the bracket agrees with the matches", found)
 
 
 def _standings_are_the_models(tournament, wins):
@@ -134,7 +141,7 @@ def _inboxes_are_the_models(backend, players, matches):
 
 def _everyone_is_told(cloud, tournament, matches, deleted):
     due = [(player, "match_over", match.id) for match in matches for player in match.players]
-    if tournament.status == "finished" and not tournament.lives:
+    if tournament.status == "finished" and not (tournament.lives or tournament.changes):
         stayed = (entrant for entrant in tournament.roster if entrant.active)
         due += [(entrant.player_id, "tournament_started", tournament.id) for entrant in stayed]
     if tournament.winner_id:
@@ -143,11 +150,18 @@ def _everyone_is_told(cloud, tournament, matches, deleted):
         due += [(entrant.player_id, "eliminated", tournament.id) for entrant in out]
     # Under other faults, the sweeper may be late by more than the quarter of a turn.
     if tournament.settings.match.turn_seconds == 3600 and not cloud.faults.deaths:
-        no_shows = [(player, match.id) for match in matches for player in match.no_shows]
+        no_shows = [
+            (player, match.id)
+            for match in matches
+            if not match.is_mended
+            for player in match.no_shows
+        ]
         due += [(player, "deadline_near", match_id) for player, match_id in no_shows]
         cloud.seen["reminder"] += len(no_shows)
+    # An overturn can put a player out a second time.
+    has_overturn = any(slot.is_awarded for slot in tournament.slots.values())
     # Only a call that may or may not have landed, or a death, can excuse a repeat.
-    is_exact = not (cloud.faults.errors or cloud.faults.deaths)
+    is_exact = not (cloud.faults.errors or cloud.faults.deaths or has_overturn)
     for notice in (each for each in due if each[0] not in deleted):
         times = cloud.phones.received[notice]
         require(times or notice[2] in cloud.dead_letters, "everyone is told", notice)

@@ -27,18 +27,28 @@ def simulate(seed):
     people = People(cloud, players, absent)
     _connect(cloud, people)
     # A deletion that is cut short needs the sweeper.
-    upheavals = (None, None, "withdraw", "disqualify", "cancel", *["delete"] * 2 * faults.sweeper)
+    upheavals = (
+        None,
+        None,
+        "withdraw",
+        "disqualify",
+        "cancel",
+        *["delete", "mend"] * 3 * faults.sweeper,
+    )
     upheaval = random.choice(upheavals)
     cloud.seen["field of over 16"] += len(players) > 16
     # Only a clock of an hour has reminders, and waiting one out takes many sweeps.
     clock = random.choice((300, 300, 3600)) if len(players) <= 4 else 300
     settings = _settings(random, len(players), turn_seconds=clock if faults.sweeper else DAY)
+    if faults.sweeper and settings.match.turn_seconds == 300 and random.random() < 0.25:
+        settings = settings.model_copy(update={"stage_seconds": random.choice((120, 900))})
     cloud.clock.spawn(people.organise, settings, upheaval)
     if faults.sweeper:
         cloud.clock.spawn(_every_minute, cloud)
     logging.disable()
+    # A paused match leaves a timer of thirty days behind.
     try:
-        require(cloud.clock.run(limit=10 * DAY), "at rest", "still busy after ten days")
+        require(cloud.clock.run(limit=40 * DAY), "at rest", "still busy after forty days")
         promises.check(cloud, people)
     except UnreadableStream as error:
         require(False, "every log verifies", error)
@@ -73,6 +83,8 @@ def _settings(random, size, turn_seconds):
     format = random.choice([name for name in FORMATS if name != "round_robin" or size <= 9])
     game = random.choice(["poker_dice", *GAMES])
     length = random.randint(1, 3) if size <= 5 else 1
+    table_size = random.choice((2, 3)) if format == "single_elimination" else 2
+    has_tree = format in ("single_elimination", "groups_then_knockout") and table_size == 2
     return Settings(
         name="Cup",
         format=format,
@@ -80,7 +92,8 @@ def _settings(random, size, turn_seconds):
         start_when_full=True,
         # In case someone leaves before it is full.
         starts_at="2030-01-01T12:10:00Z",
-        table_size=random.choice((2, 3)) if format == "single_elimination" else 2,
+        table_size=table_size,
+        third_place=has_tree and random.random() < 0.5,
         rounds=random.choice((None, size)) if format == "swiss" and size <= 7 else None,
         seeding=random.choice(("random", "rating")),
         visibility="public",

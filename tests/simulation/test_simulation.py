@@ -38,6 +38,7 @@ def test_every_promise_holds_under_every_fault():
         "late record",
         "lost response",
         "lost record",
+        "mending",
         "poison",
         "racing retry",
         "repeated record",

@@ -50,8 +50,8 @@ def test_it_is_cancelled_if_unstarted_after_ninety_days():
     assert field.wait(days=1).state.status == "cancelled"
 
 
-@pytest.mark.parametrize("days", [-1, 0, 91])
-def test_its_time_must_be_within_those_ninety_days(days):
+@pytest.mark.parametrize("days", [-1, 0, 367])
+def test_its_time_must_be_within_a_year(days):
     with refused("invalid_request"):
         Field(0, starts_at=NOON + timedelta(days=days))
 
@@ -75,7 +75,7 @@ def test_the_organiser_can_edit_until_the_start():
     with refused("invalid_request"):
         field.do(Edit("organiser", {"capacity": 2}))
     with refused("already_started"):
-        field.start().do(Edit("organiser", {"name": "Bowl"}))
+        field.start().do(Edit("organiser", {"capacity": 4}))
 
 
 def test_withdrawing_before_the_start_frees_the_place():
@@ -99,5 +99,8 @@ def test_disqualifying_before_the_start_removes_and_bars():
 
 def test_actions_depend_on_who_asks():
     state = Field(2).state
-    assert actions(state, "organiser") == ["join", "edit", "start", "cancel", "disqualify"]
+    assert (
+        " ".join(actions(state, "organiser"))
+        == "join edit start cancel disqualify roster seeds announce organisers"
+    )
     assert (actions(state, "1"), actions(state, "9")) == (["withdraw"], ["join"])

@@ -85,6 +85,8 @@ def test_random_results_and_withdrawals(format, table_size, size, leaving, seed)
         assert max(losses.values()) <= lives
         assert losses[champion] < lives
         assert all(losses[p] == lives for p in field.ranks if p != champion and p not in left_at)
+    elif format == "groups_then_knockout":
+        assert len(active) <= 1 or not state.lives
     else:
         assert len(set(tables)) == len(tables)
     if format == "round_robin":

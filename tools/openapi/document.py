@@ -18,7 +18,7 @@ from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref
 
 PATH = Path(__file__).parents[2] / "functions/web/openapi.json"
 
-_FUNCTIONS = ("auth", "players", "matches", "tournaments")
+_FUNCTIONS = ("auth", "players", "matches", "tournaments", "organising")
 _OPEN_PATHS = ("/v1/auth/", "/v1/config", PUBLIC_PREFIX)
 _LOG_PATHS = ("/v1/matches", "/v1/quick-match", "/v1/tournaments")
 _VERSIONED_READS = ("get_match", "get_tournament")
@@ -85,7 +85,9 @@ def _from_the_handlers() -> Any:
     text = merged.get_openapi_json_schema()
     for name in sorted(json.loads(text)["components"]["schemas"]):
         if name.startswith(("Page_", "NamedPage_")):
-            text = text.replace(name, f"{name.split('_')[1]}Page")
+            kind, item, _ = name.split("_")
+            is_second = kind == "Page" and f"{item}Page" in text
+            text = text.replace(name, f"{item}{'List' if is_second else 'Page'}")
     return json.loads(text)
 
 
@@ -116,6 +118,10 @@ def _describe_request(path: str, method: str, operation: Json, schemas: Json) ->
     if body := operation.get("requestBody"):
         name = body["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2]
         body["required"] = "required" in schemas[name]
+    if operation["operationId"] == "load_roster":
+        files = {"text/csv": _TEXT, "application/octet-stream": _TEXT | {"format": "binary"}}
+        content = {media_type: {"schema": schema} for media_type, schema in files.items()}
+        operation["requestBody"] = {"required": True, "content": content}
     if path.startswith(_OPEN_PATHS):
         operation["security"] = []
 
@@ -129,7 +135,7 @@ def _describe_responses(path: str, method: str, operation: Json) -> None:
         del success["content"]
     if name == "get_replay":
         success["content"] = {"application/x-ndjson": {"schema": _TEXT}}
-    if name == "list_standings":
+    if name in ("list_roster", "list_standings", "list_tournament_matches"):
         page, csv = success["content"]["application/json"]["schema"]["anyOf"]
         success["content"] = {"application/json": {"schema": page}, "text/csv": {"schema": csv}}
     errors = {401, 422, 429, 500, 503} | ({404, 409} if "{" in path else set())

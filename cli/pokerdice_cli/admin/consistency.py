@@ -31,9 +31,9 @@ def _false_results(
     tournament: Tournament, matches: Mapping[str, Match]
 ) -> Iterator[tuple[str, str]]:
     for slot in tournament.slots_in_order:
-        if slot.status != "finished" or slot.winner is None:
+        if slot.status != "finished" or slot.winner is None or slot.is_awarded:
             continue
-        match_id = slot_match_id(tournament.id, slot.number)
+        match_id = slot_match_id(tournament.id, slot.number, slot.attempt)
         match = matches.get(match_id, Match())
         recorded = tournament.entrants[slot.winner].player_id, slot.rounds_won
         if recorded != (match.winner_id, tuple(seat.wins for seat in match.seats)):
@@ -48,14 +48,17 @@ def _why_not_its_own(tournaments: Mapping[str, Tournament], match: Match) -> str
     if tournament is None:
         return "lacks the log of its tournament,"
     slot = tournament.slots.get(match.slot or 0)
-    if not (slot and slot.paired_by and match.id == slot_match_id(tournament.id, slot.number)):
+    tables = [*slot.voided, *[slot.entrants] * bool(slot.paired_by)] if slot else []
+    own_id = slot_match_id(tournament.id, match.slot or 0, match.attempt)
+    if slot is None or not 0 <= match.attempt < len(tables) or match.id != own_id:
         return "was never paired in"
-    entrants = [tournament.entrants[number] for number in slot.entrants]
+    entrants = [tournament.entrants[number] for number in tables[match.attempt]]
     if [each.player_id for each in entrants] != [seat.player_id for seat in match.seats]:
         return "has other players than its slot in"
     for seat, entrant in zip(match.seats, entrants, strict=True):
         if seat.forfeit == "disqualified" and entrant.status != "disqualified":
             return "has a disqualification that is not in"
-    if match.status == "cancelled" and tournament.status != "cancelled":
-        return "is cancelled, unlike its tournament,"
+    causes = {"awarded": slot.is_awarded, "overturned": match.attempt < slot.attempt}
+    if match.cancel_reason and not causes.get(match.cancel_reason, tournament.cancel_reason):
+        return "is cancelled for no cause that is in"
     return None

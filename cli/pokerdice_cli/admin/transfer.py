@@ -29,7 +29,7 @@ def take_backup(backend: Backend) -> Backup:
         logs[tournament_id] = list(backend.log.read(tournament_id, after=0))
         tournaments[tournament_id] = backend.tournaments.assemble(logs[tournament_id]).state
         for slot in tournaments[tournament_id].slots_in_order:
-            match_id = slot_match_id(tournament_id, slot.number)
+            match_id = slot_match_id(tournament_id, slot.number, slot.attempt)
             known = matches.get(match_id)
             if slot.status == "finished" and not (known and known.is_over):
                 commits = list(backend.log.read(match_id, after=0))

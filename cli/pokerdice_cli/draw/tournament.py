@@ -9,14 +9,22 @@ from rich.cells import cell_len, set_cell_size
 from rich.table import Table
 
 from pokerdice_cli.client import Json, Player
-from pokerdice_cli.draw.story import words
+from pokerdice_cli.draw.lists import local_time
+from pokerdice_cli.draw.story import name_of, words
 from pokerdice_cli.terminal import console, plain, say
 
 Names = Mapping[str, str]
 
 _FORFEIT = " (forfeit)"
-_TITLES = {"main": "Bracket", "losers": "Losers' bracket", "final": "Final"}
+_TITLES = {
+    "main": "Bracket",
+    "losers": "Losers' bracket",
+    "final": "Final",
+    "third_place": "Third place",
+}
 _COLUMNS = {
+    "group": "Group",
+    "group_rank": "In group",
     "wins": "Won",
     "losses": "Lost",
     "byes": "Byes",
@@ -33,6 +41,19 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
     ids = [entrant["player_id"] for entrant in viewer.items(f"{path}/entrants")]
     names = {player_id: player_id[:8] for player_id in ids} | viewer.names(ids)
     say(headline(tournament), "bold")
+    for line in tournament["description"].splitlines():
+        say(line)
+    for each in tournament["organisers"]:
+        role = "Owner" if each["is_owner"] else "Co-organiser"
+        plays = ", who also plays" * each["plays"]
+        say(f"{role}: {name_of(each['player_id'], tournament['names'])}{plays}", "dim")
+    for each in tournament["announcements"]:
+        say(f"{local_time(each['at'])}  {each['text']}", "cyan")
+    if tournament["paused"]:
+        say(
+            f"The clocks are paused, until {local_time(tournament['resumes_at'])} at most.",
+            "yellow",
+        )
     if tournament["status"] == "registering" and "invite_code" in tournament:
         say(f"Invite code: {tournament['invite_code']}")
     slots = list(viewer.items(f"{path}/matches"))
@@ -43,11 +64,14 @@ def show_tournament(viewer: Player, tournament_id: str) -> None:
         return
     if why := tournament.get("fewer_stages_because"):
         say(f"It has {tournament['stages']} stages, fewer than asked: {words(why)}.", "yellow")
-    draw = bracket_lines if tournament["format"].endswith("elimination") else stage_lines
-    for line in draw(slots, names):
+    is_league = tournament["format"] in ("round_robin", "swiss")
+    knockout = [slot for slot in slots if not (is_league or slot["group"])]
+    for line in stage_lines([slot for slot in slots if is_league or slot["group"]], names):
+        say(line)
+    for line in bracket_lines(knockout, names) if knockout else ():
         say(line)
     say()
-    console.print(_standings(list(viewer.items(f"{path}/standings")), names))
+    show_standings(list(viewer.items(f"{path}/standings")), names)
     if tournament["winner_id"]:
         say()
         say(f"Champion: {names[tournament['winner_id']]}", "bold green")
@@ -154,13 +178,15 @@ def _result(slot: Json, names: Names) -> str:
         return {"bye": "-", "pending": "?"}.get(slot["status"], f"({slot['status']})")
     if slot["status"] == "bye":
         return f"{names[slot['winner_id']]} (bye)"
+    if slot.get("awarded"):
+        return f"{names[slot['winner_id']]} (awarded)"
     if slot["by_forfeit"]:
         return names[slot["winner_id"]]
     score = "-".join(map(str, sorted(slot["rounds_won"], reverse=True)))
     return f"{names[slot['winner_id']]} {score}"
 
 
-def _standings(rows: Sequence[Json], names: Names) -> Table:
+def show_standings(rows: Sequence[Json], names: Names) -> None:
     shown = [column for column in _COLUMNS if any(row.get(column) is not None for row in rows)]
     table = Table("Rank", "Player", box=None, pad_edge=False)
     for column in shown:
@@ -168,5 +194,7 @@ def _standings(rows: Sequence[Json], names: Names) -> Table:
     table.add_column("Status")
     for row in rows:
         figures = (f"{row[column]:g}" for column in shown)
-        table.add_row(str(row["rank"]), plain(names[row["player_id"]]), *figures, row["status"])
-    return table
+        table.add_row(
+            str(row["rank"]), plain(name_of(row["player_id"], names)), *figures, row["status"]
+        )
+    console.print(table)

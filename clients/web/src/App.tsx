@@ -1,10 +1,10 @@
 /** Chooses the screen for the address. */
 import { Home, MatchList } from "./screens/home/Home";
 import { NewMatch } from "./screens/new-match/NewMatch";
-import { Replay } from "./screens/replay/Replay";
+
 import { Table } from "./screens/table/Table";
 import { TournamentScreen } from "./screens/tournament/Tournament";
-import { NewTournament } from "./screens/tournaments/NewTournament";
+
 import { Tournaments } from "./screens/tournaments/Tournaments";
 import { Leaderboard } from "./screens/players/Leaderboard";
 import { Player } from "./screens/players/Player";
@@ -13,9 +13,15 @@ import { SignInWithCode, Welcome } from "./screens/welcome/Welcome";
 import { You } from "./screens/you/You";
 import { place } from "./state/router";
 import { me } from "./state/service";
+import { lazy } from "./ui/lazy";
 import { Question } from "./ui/Question";
 import { Lost } from "./ui/Screen";
 import { Toast } from "./ui/Toast";
+
+const Replay = lazy(() => import("./screens/replay/Replay").then((part) => part.Replay));
+const NewTournament = lazy(() =>
+  import("./screens/tournaments/NewTournament").then((part) => part.NewTournament),
+);
 
 const OWN_SCREENS = new Map([
   ["", () => <Home />],

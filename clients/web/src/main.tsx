@@ -4,12 +4,14 @@ import { returnFromHostedPage } from "./state/hosted";
 import { keepNoticesCurrent } from "./state/push";
 import { go } from "./state/router";
 import { connect } from "./state/service";
+import { loadMessages } from "./words/t";
 import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/table.css";
 import "./styles/tournament.css";
+import "./styles/print.css";
 
-void connect().then(async () => {
+void Promise.all([connect(), loadMessages()]).then(async () => {
   await returnFromHostedPage();
   render(<App />, document.getElementById("app")!);
   keepNoticesCurrent();

@@ -6,10 +6,13 @@ import { explain } from "../src/words/errors";
 import nb from "../src/words/nb.json";
 import { provisionalHand } from "../src/words/rules";
 import { sentence } from "../src/words/story";
-import { chosenLanguage, languageFor } from "../src/words/t";
+import { chosenLanguage, languageFor, loadMessages } from "../src/words/t";
 import { timeLeft } from "../src/words/time";
 
-beforeEach(() => void (chosenLanguage.value = "en"));
+beforeEach(() => {
+  chosenLanguage.value = "en";
+  return loadMessages();
+});
 
 test("both languages have the same messages, with the same values in them", () => {
   const values = (messages) =>
@@ -44,8 +47,9 @@ test.each([
   expect(languageFor(wanted)).toBe(language);
 });
 
-test("a refusal is put in the player's language, and an unknown one in the service's words", () => {
+test("a refusal is put in the player's language, and an unknown one in the service's words", async () => {
   chosenLanguage.value = "nb";
+  await loadMessages();
   expect(explain(new Refused(409, { code: "not_your_turn" }))).toBe("Det er ikke din tur.");
   expect(explain(new Refused(409, { code: "later", detail: "No." }))).toBe("No.");
 });

@@ -20,6 +20,7 @@ from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders
 from pokerdice.ports.players import Accounts, Profiles, Ratings
 from pokerdice.ports.projections import Projections
 from pokerdice.ports.registers import Keys, Quotas, Registers
+from pokerdice.ports.rosters import Rosters
 from pokerdice.ports.sign_in import Codes, Sessions
 from pokerdice.ports.workflow import Executions, Runs
 
@@ -52,6 +53,7 @@ class Backend:
     registers: Registers
     quotas: Quotas
     keys: Keys
+    rosters: Rosters
 
     # mypy takes a cached property to be read-only, and a protocol's attribute is not.
     if TYPE_CHECKING:

@@ -10,6 +10,7 @@ class Refusal(Exception):
         self.detail = detail
         self.field = field
         self.version: int | None = None
+        self.match_id: str | None = None
 
 
 class Invalid(Refusal):

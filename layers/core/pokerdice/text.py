@@ -75,6 +75,13 @@ def _one_line(text: str) -> str:
     return text.strip()
 
 
+def _lines(text: str) -> str:
+    text = re.sub(r"\r\n?", "\n", text).replace("\t", " ")
+    if text:
+        _one_line(text.replace("\n", " "))
+    return text.strip()
+
+
 def _own_name(name: str) -> str:
     if passes_for_the_service(name):
         raise ValueError("choose a name that cannot be taken for a bot's or the service's")
@@ -82,4 +89,5 @@ def _own_name(name: str) -> str:
 
 
 ONE_LINE = AfterValidator(_one_line)
+LINES = AfterValidator(_lines)
 OWN_NAME = AfterValidator(_own_name)

@@ -65,10 +65,13 @@ Instant = Annotated[
     PlainSerializer(instant_text, when_used="json"),
     WithJsonSchema({"type": "string", "format": "date-time"}),
 ]
-PlayerId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_:-]{1,128}$")]
+PLAYER_ID_PATTERN = r"^[A-Za-z0-9_:-]{1,128}$"
+PlayerId = Annotated[str, Field(pattern=PLAYER_ID_PATTERN)]
 Visibility = Literal["unlisted", "public"]
 # What a tournament's stage is called. Any other is known by its number alone.
 StageName = Literal[
+    "groups",
+    "third_place",
     "quarter_final",
     "semi_final",
     "final",

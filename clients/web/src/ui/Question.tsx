@@ -12,15 +12,36 @@ interface Asked {
   text?: string;
 }
 
-const open = signal<(Asked & { answer: (text: string | null) => void }) | null>(null);
+interface Open extends Asked {
+  choice?: { label: string; names: string[] };
+  answer: (form: HTMLFormElement | null) => void;
+}
+
+const open = signal<Open | null>(null);
 
 /** Resolves to null for no, and otherwise to the text, or to "yes" if none was asked for. */
 export function ask(asked: Asked): Promise<string | null> {
-  return new Promise((answer) => (open.value = { ...asked, answer }));
+  return new Promise((resolve) => {
+    open.value = { ...asked, answer: (form) => resolve(form && textOf(form)) };
+  });
 }
 
-function close(answer: string | null): void {
-  open.peek()?.answer(answer);
+export function askWithChoice<T>(asked: Asked, label: string, options: [value: T, name: string][]) {
+  return new Promise<{ choice: T; text: string } | null>((resolve) => {
+    const chosen = (form: HTMLFormElement) =>
+      options[form.querySelector("select")!.selectedIndex]![0];
+    const answer: Open["answer"] = (form) =>
+      resolve(form && { choice: chosen(form), text: textOf(form) });
+    open.value = { ...asked, choice: { label, names: options.map(([, name]) => name) }, answer };
+  });
+}
+
+function textOf(form: HTMLFormElement): string {
+  return form.querySelector("input")?.value ?? "yes";
+}
+
+function close(form: HTMLFormElement | null): void {
+  open.peek()?.answer(form);
   open.value = null;
 }
 
@@ -31,12 +52,22 @@ export function Question() {
   if (!asked) return null;
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    close((event.target as HTMLFormElement).querySelector("input")?.value ?? "yes");
+    close(event.target as HTMLFormElement);
   };
   return (
     <Sheet title={`${asked.action}?`} onClose={() => close(null)}>
       <form class="stack" onSubmit={submit}>
         <p>{asked.consequence}</p>
+        {asked.choice && (
+          <label>
+            {asked.choice.label}
+            <select>
+              {asked.choice.names.map((name, at) => (
+                <option key={at}>{name}</option>
+              ))}
+            </select>
+          </label>
+        )}
         {asked.text && (
           <label>
             {asked.text}

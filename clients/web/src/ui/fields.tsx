@@ -91,6 +91,27 @@ export function Text({
   );
 }
 
+export function Lines({
+  label,
+  value,
+  set,
+  most,
+  required,
+}: Labelled<string> & { most: number; required?: boolean }) {
+  return (
+    <label>
+      {label}
+      <textarea
+        rows={2}
+        value={value}
+        required={required}
+        maxLength={most}
+        onInput={(e) => set(e.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 /** Null stands for an empty field. */
 export function Count(
   props: Labelled<number | null> & { min: number; max: number; required?: boolean },

@@ -4,6 +4,7 @@ import { faceName } from "../ui/Dice";
 import { nameOf } from "./names";
 import { handName } from "./rules";
 import { list, t } from "./t";
+import { roughly } from "./time";
 
 /** `frame` is the table just after the event. An event of a later release gives no sentence. */
 export function sentence(event: MatchEvent, frame: Frame, names: Names, rules: Rules): string {
@@ -46,6 +47,15 @@ export function sentence(event: MatchEvent, frame: Frame, names: Names, rules: R
     }
     case "seat_forfeited":
       return t(`story.${event.reason}`, { name: at(event.seat) });
+    case "clock_paused":
+    case "clock_resumed":
+    case "clock_extended": {
+      const time = "seconds" in event ? roughly(event.seconds) : "";
+      return t(`story.${event.type}`, {
+        time,
+        reason: event.reason && t("cup.reason", { reason: event.reason }),
+      });
+    }
     case "match_finished":
       return t("story.finished", { name: at(event.winner) });
     case "match_cancelled":
@@ -63,5 +73,10 @@ export function isNews(event: MatchEvent): boolean {
 /** Whether it is out of the ordinary, and must not be missed. */
 export function isUpset(event: MatchEvent): boolean {
   const isMiss = event.type === "turn_settled" && event.timed_out;
-  return isMiss || event.type === "seat_forfeited" || event.type === "playoff_opened";
+  return (
+    isMiss ||
+    event.type.startsWith("clock_") ||
+    event.type === "seat_forfeited" ||
+    event.type === "playoff_opened"
+  );
 }

@@ -3,7 +3,7 @@
 import base64
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from http import HTTPStatus
 from ipaddress import ip_network
 from typing import Any, TypeVar
@@ -23,6 +23,7 @@ from pokerdice.refusal import Invalid, Refusal, TryLater
 from pokerdice.values import NOBODY
 
 MAX_BODY_BYTES = 16 * 1024
+MAX_FILE_BYTES = 1024 * 1024
 
 PUBLIC_PREFIX = "/v1/public/"
 _PUBLIC_CACHE = "public, max-age=5"
@@ -37,8 +38,11 @@ class NotModified(Exception):
 
 
 class Api(APIGatewayHttpResolver):
-    def __init__(self) -> None:
+    def __init__(self, file_routes: Collection[str] = ()) -> None:
+        """The body of one of `file_routes` is no JSON, and is found in `file`."""
         super().__init__(enable_validation=True)
+        self._file_routes = file_routes
+        self.file = b""
         self.exception_handler(Exception)(self._refuse)
         self.not_found(self._refuse)
         self.exception_handler(NotModified)(
@@ -70,9 +74,9 @@ class Api(APIGatewayHttpResolver):
         try:
             if self._is_public and not settings.public_reads:
                 raise Refusal("public_reads_disabled", "Watching here takes an account. Sign in.")
-            response = self.resolve(
-                {**event, "body": _body(event), "isBase64Encoded": False}, context
-            )
+            takes_file = event["routeKey"] in self._file_routes
+            self.file, body = (_file(event), "{}") if takes_file else (b"", _body(event))
+            response = self.resolve({**event, "body": body, "isBase64Encoded": False}, context)
             if self._is_public and response["statusCode"] < HTTPStatus.BAD_REQUEST:
                 response["headers"]["Cache-Control"] = _PUBLIC_CACHE
         except Refusal as refusal:
@@ -137,6 +141,18 @@ class Api(APIGatewayHttpResolver):
             raise Invalid("Idempotency-Key", "give 16 to 128 random characters")
         return key
 
+    @property
+    def site(self) -> str:
+        return f"https://{self.current_event['requestContext'].get('domainName', '')}"
+
+    @property
+    def wants_csv(self) -> bool:
+        return "text/csv" in self.current_event.headers.get("accept", "").lower()
+
+    def negotiated(self, body: object) -> Response[Any]:
+        """The JSON of a route that also has a CSV."""
+        return Response(HTTPStatus.OK, "application/json", body, {"Vary": "Accept"})
+
     def guarded_request(self) -> Request:
         """The caller, with the `Idempotency-Key` and `If-Match` that they sent."""
         event = self.current_event
@@ -146,6 +162,7 @@ class Api(APIGatewayHttpResolver):
         if version is None:
             raise Invalid("If-Match", 'give a version in quotes, such as "14"')
         content = json.dumps([event.http_method, event.path, event.json_body], sort_keys=True)
+        content += self.file.hex()
         return Request(self.caller, key, content, int(version[1]) if version[1] else None)
 
     def read_response(self, body: T, version: int) -> Response[T]:
@@ -172,16 +189,28 @@ def _cache_headers(tag: str) -> dict[str, str]:
     return {"ETag": f'"{tag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
 
 
-def _body(event: dict[str, Any]) -> str:
-    """The body as text that is known to be one JSON object. No body means no fields."""
+def _content(event: dict[str, Any], most_bytes: int) -> tuple[bytes, str]:
     text: str = event.get("body") or ""
     is_base64 = event.get("isBase64Encoded")
     data = base64.b64decode(text) if is_base64 else text.encode(errors="surrogatepass")
-    if len(data) > MAX_BODY_BYTES:
-        raise Refusal("body_too_large", f"Send a body of {MAX_BODY_BYTES // 1024} KB at most.")
-    data = data.removeprefix(b"\xef\xbb\xbf").strip()
+    if len(data) > most_bytes:
+        raise Refusal("body_too_large", f"Send a body of {most_bytes // 1024:,} KB at most.")
     headers = event.get("headers") or {}
-    media_type = headers.pop("content-type", "").partition(";")[0].strip().lower()
+    return data, headers.pop("content-type", "").partition(";")[0].strip().lower()
+
+
+def _file(event: dict[str, Any]) -> bytes:
+    data, media_type = _content(event, MAX_FILE_BYTES)
+    if media_type not in ("text/csv", "application/octet-stream"):
+        detail = "Send the file as application/octet-stream, or as text/csv if it is UTF-8."
+        raise Refusal("unsupported_media_type", detail)
+    return data
+
+
+def _body(event: dict[str, Any]) -> str:
+    """The body as text that is known to be one JSON object. No body means no fields."""
+    data, media_type = _content(event, MAX_BODY_BYTES)
+    data = data.removeprefix(b"\xef\xbb\xbf").strip()
     if not data:
         return "{}"
     if media_type not in ("", "application/json") and not media_type.endswith("+json"):

@@ -23,6 +23,8 @@ STATUS = {
     "guests_disabled": HTTPStatus.FORBIDDEN,
     "not_invited": HTTPStatus.FORBIDDEN,
     "not_organiser": HTTPStatus.FORBIDDEN,
+    "not_owner": HTTPStatus.FORBIDDEN,
+    "own_match": HTTPStatus.FORBIDDEN,
     "not_seated": HTTPStatus.FORBIDDEN,
     "public_reads_disabled": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
@@ -48,6 +50,7 @@ class Problem(ResponseModel):
     detail: str
     field: str | None = omitted_if_none()
     version: int | None = omitted_if_none()
+    match_id: str | None = omitted_if_none()
 
 
 def problem_of(error: Exception) -> Problem:
@@ -60,6 +63,7 @@ def problem_of(error: Exception) -> Problem:
         detail=refusal.detail,
         field=refusal.field,
         version=refusal.version,
+        match_id=refusal.match_id,
     )
 
 

@@ -1,40 +1,32 @@
-"""Standings as a file that a spreadsheet opens correctly."""
+"""The rows of a tournament's standings and results, as its files have them."""
 
-import csv
-import io
-import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from pokerdice.api.schemas.tournaments import StandingView
-from pokerdice.text import is_visible
+from pokerdice.api.downloads import Row, csv_text
+from pokerdice.api.schemas.tournaments import SlotView, StandingView
 
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-_SEPARATORS = (",", ";", "\t", "|")
-_COLUMNS = list(dict.fromkeys(("rank", "player_id", "name", *StandingView.model_fields)))
+Names = Mapping[str, str | None]
 
-
-def standings_csv(rows: Iterable[StandingView], names: Mapping[str, str | None]) -> str:
-    text = io.StringIO()
-    # Without the byte-order mark, Excel takes the file for the local code page.
-    text.write("\ufeff")
-    writer = csv.DictWriter(text, _COLUMNS)
-    writer.writeheader()
-    for row in rows:
-        writer.writerow(row.model_dump() | {"name": _as_text(names.get(row.player_id) or "")})
-    return text.getvalue()
+STANDINGS = list(dict.fromkeys(("rank", "player_id", "name", *StandingView.model_fields)))
+_OF_A_SLOT = ("slot", "stage", "bracket", "group", "status", "match_id", "by_forfeit", "awarded")
+RESULTS = [*_OF_A_SLOT, "player_id", "name", "rounds_won", "won"]
 
 
-def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from running a cell as a formula.
+def standings_csv(rows: Iterable[StandingView], names: Names) -> str:
+    return csv_text(STANDINGS, standing_rows(rows, names))
 
-    One that splits the file at another separator than the comma begins a cell in mid-name.
-    """
-    written, begins_cell = [], True
-    for character in name:
-        plain = unicodedata.normalize("NFKC", character)
-        if begins_cell and plain.startswith(_FORMULA_SIGNS):
-            written.append("'")
-        written.append(character)
-        is_skipped = plain == '"' or not is_visible(character)
-        begins_cell = plain in _SEPARATORS or (begins_cell and is_skipped)
-    return "".join(written)
+
+def standing_rows(rows: Iterable[StandingView], names: Names) -> Iterator[Row]:
+    return (row.model_dump() | {"name": names.get(row.player_id)} for row in rows)
+
+
+def result_rows(slots: Iterable[SlotView], names: Names) -> Iterator[Row]:
+    """One for each player of each slot, since a score such as 3-1 would be read as a date."""
+    for slot in slots:
+        for seat, player_id in enumerate(filter(None, slot.players)):
+            yield slot.model_dump(include=set(_OF_A_SLOT)) | {
+                "player_id": player_id,
+                "name": names.get(player_id),
+                "rounds_won": slot.rounds_won[seat] if slot.rounds_won else None,
+                "won": slot.winner_id and slot.winner_id == player_id,
+            }

@@ -17,6 +17,7 @@ from pokerdice.aws.players_table import DeviceRows, KeyRows, ProfileRows
 from pokerdice.aws.projection_rows import ProjectionRows
 from pokerdice.aws.rating_rows import RatingRows
 from pokerdice.aws.register_rows import QuotaRows, RegisterRows
+from pokerdice.aws.roster_rows import RosterRows
 from pokerdice.aws.sign_in_rows import CodeRows, SessionRows
 from pokerdice.aws.sns import Sns
 from pokerdice.aws.socket_rows import TicketRows, WatchRows
@@ -72,6 +73,7 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         registers=RegisterRows(views),
         quotas=QuotaRows(views),
         keys=KeyRows(players),
+        rosters=RosterRows(players),
     )
 
 

@@ -101,6 +101,8 @@ class WebPush:
 class AnyPlatform:
     """Pushes to browsers directly, and to apps through SNS. A subscription is its own endpoint."""
 
+    is_on = True
+
     def __init__(self, web: WebPush, sns: Sns) -> None:
         self._web, self._sns = web, sns
 

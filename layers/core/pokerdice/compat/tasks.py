@@ -10,7 +10,7 @@ from rpds import HashTrieMap
 from pokerdice.api.schemas import tournaments as schemas
 from pokerdice.backend import Backend
 from pokerdice.frozen import replace
-from pokerdice.log.ids import kind_of, slot_match_id
+from pokerdice.log.ids import kind_of
 from pokerdice.log.store import NotFound
 from pokerdice.match.commands import Cancel
 from pokerdice.play import matches
@@ -73,9 +73,10 @@ def do_task(backend: Backend, tournament: Tournament, task: Task) -> None:
     if task.action == "list":
         backend.projections.put(own_entry(tournament, task.player_id))
     elif (slot := tournament.slots[task.slot]).status == "paired":
-        step = bracket.Step(slot, tournament.entrant_of(task.player_id))
-        command = Cancel() if task.action == "cancel" else bracket.command_for(tournament, step)
-        matches.submit(backend, slot_match_id(tournament.id, slot.number), command)
+        create = bracket.creation(tournament, slot, slot.attempt, slot.entrants)
+        leaver = tournament.entrant_of(task.player_id)
+        command = bracket.forfeit(leaver) if leaver else create
+        matches.submit(backend, create.match_id, Cancel() if task.action == "cancel" else command)
 
 
 @dataclass

@@ -27,8 +27,10 @@ def new_id(prefix: Prefix, player_id: str, key: str) -> str:
     return f"{prefix}_{fingerprint(prefix, player_id, key, size=15)}"
 
 
-def slot_match_id(tournament_id: str, slot: int) -> str:
-    return f"m_{fingerprint('slot', tournament_id, slot, size=15)}"
+def slot_match_id(tournament_id: str, slot: int, attempt: int = 0) -> str:
+    """An overturn makes a slot's match void, and its next `attempt` has another id."""
+    parts = (tournament_id, slot, attempt) if attempt else (tournament_id, slot)
+    return f"m_{fingerprint('slot', *parts, size=15)}"
 
 
 def session_id(origin_jti: str | None) -> str | None:

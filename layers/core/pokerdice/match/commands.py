@@ -1,6 +1,7 @@
 """Everything that can be asked of a match. The service's own commands are never refused."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from pokerdice.games.hands import Bet
@@ -25,6 +26,8 @@ class Create:
     stage_name: StageName | None = None
     # The players for whom seats are reserved.
     invited: tuple[str, ...] = ()
+    attempt: int = 0
+    closes_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,42 @@ class Forfeit:
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    """From the service: the match's tournament is cancelled."""
+    """From the service: the match's tournament has no more use for it."""
+
+    reason: Literal["tournament_cancelled", "awarded", "overturned"] = "tournament_cancelled"
 
 
-Command = Create | Join | Decline | Roll | Hold | Settle | Resign | Advance | Forfeit | Cancel
+@dataclass(frozen=True, slots=True)
+class SetPaused:
+    """From the service: the tournament's event `order` paused it, or resumed it."""
+
+    order: int
+    is_paused: bool
+    author_id: str | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extend:
+    """From the service: give the match more time, once for this `order`."""
+
+    order: int
+    seconds: int
+    author_id: str | None
+    reason: str
+
+
+Command = (
+    Create
+    | Join
+    | Decline
+    | Roll
+    | Hold
+    | Settle
+    | Resign
+    | Advance
+    | Forfeit
+    | Cancel
+    | SetPaused
+    | Extend
+)

@@ -14,15 +14,20 @@ from pokerdice.match.commands import (
     Command,
     Create,
     Decline,
+    Extend,
     Forfeit,
     Hold,
     Join,
     Resign,
     Roll,
+    SetPaused,
     Settle,
 )
 from pokerdice.match.consequences import consequence, settled
 from pokerdice.match.events import (
+    ClockExtended,
+    ClockPaused,
+    ClockResumed,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -65,7 +70,9 @@ def decide(match: Match, command: Command, now: datetime, dice: Dice) -> list[Ma
                 draft.add(SeatForfeited(seat=seat.number, reason=command.reason))
         case Cancel():
             if match.tournament_id and not match.is_over:
-                draft.add(MatchCancelled(reason="tournament_cancelled", secret=dice.secret))
+                draft.add(MatchCancelled(reason=command.reason, secret=dice.secret))
+        case SetPaused() | Extend():
+            draft.add(*_change_clock(match, command))
     while event := consequence(draft.state, dice):
         draft.add(event)
     return draft.events
@@ -138,6 +145,9 @@ def _advance(draft: Draft[Match, MatchEvent], dice: Dice) -> None:
         return
     if match.status == "waiting":
         draft.add(MatchCancelled(reason="expired", secret=dice.secret))
+    elif match.turn and match.paused_at:
+        # In case its tournament never says so.
+        draft.add(ClockResumed(order=match.last_pause_order, author_id=None, reason=""))
     elif match.turn:
         if match.turn.deadline <= draft.now:
             _expire(draft, match.turn, dice)
@@ -145,6 +155,20 @@ def _advance(draft: Draft[Match, MatchEvent], dice: Dice) -> None:
         order = match.next_order
         pot = 0 if isinstance(match.game, BankGame) else match.rules.ante * len(order)
         draft.add(RoundOpened(round=match.round + 1, order=order, pot=pot))
+
+
+def _change_clock(match: Match, command: SetPaused | Extend) -> list[MatchEvent]:
+    if match.status != "playing":
+        return []
+    order, author_id, reason = command.order, command.author_id, command.reason
+    if isinstance(command, SetPaused):
+        # A resume is logged even where the pause has not come, so that it cannot come later.
+        event = ClockPaused if command.is_paused else ClockResumed
+        is_news = match.tournament_id and order > match.last_pause_order
+        return [event(order=order, author_id=author_id, reason=reason)] if is_news else []
+    if order in match.extension_orders or not 0 < command.seconds < 2**32:
+        return []
+    return [ClockExtended(order=order, seconds=command.seconds, author_id=author_id, reason=reason)]
 
 
 def _expire(draft: Draft[Match, MatchEvent], turn: Turn, dice: Dice) -> None:

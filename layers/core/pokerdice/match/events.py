@@ -7,10 +7,12 @@ from pydantic import Field, TypeAdapter
 from pokerdice.games.hands import Bet
 from pokerdice.history import Event
 from pokerdice.match.options import Rules
-from pokerdice.values import StageName, Visibility, omitted_if_empty, omitted_if_none
+from pokerdice.values import Instant, StageName, Visibility, omitted_if_empty, omitted_if_none
 
 ForfeitReason = Literal["resigned", "no_show", "timed_out", "disqualified"]
-CancelReason = Literal["creator_left", "expired", "tournament_cancelled", "declined"]
+CancelReason = Literal[
+    "creator_left", "expired", "tournament_cancelled", "declined", "awarded", "overturned"
+]
 
 
 class MatchCreated(Event):
@@ -25,6 +27,10 @@ class MatchCreated(Event):
     stage: int | None = omitted_if_none()
     stage_name: StageName | None = omitted_if_none()
     invited: tuple[str, ...] = omitted_if_empty(())
+    # How many earlier matches of its slot were made void.
+    attempt: int = omitted_if_empty(0)
+    # The end of its dated stage.
+    closes_at: Instant | None = omitted_if_none()
 
 
 class PlayerJoined(Event):
@@ -103,6 +109,27 @@ class SeatForfeited(Event):
     reason: ForfeitReason
 
 
+class ClockChanged(Event):
+    """`order` numbers what called for it, so that a late or repeated command has no effect."""
+
+    order: int
+    author_id: str | None
+    reason: str
+
+
+class ClockPaused(ClockChanged):
+    type: Literal["clock_paused"] = "clock_paused"
+
+
+class ClockResumed(ClockChanged):
+    type: Literal["clock_resumed"] = "clock_resumed"
+
+
+class ClockExtended(ClockChanged):
+    type: Literal["clock_extended"] = "clock_extended"
+    seconds: int
+
+
 class MatchFinished(Event):
     type: Literal["match_finished"] = "match_finished"
     winner: int
@@ -129,6 +156,9 @@ MatchEvent = Annotated[
     | PlayoffOpened
     | RoundSettled
     | SeatForfeited
+    | ClockPaused
+    | ClockResumed
+    | ClockExtended
     | MatchFinished
     | MatchCancelled,
     Field(discriminator="type"),

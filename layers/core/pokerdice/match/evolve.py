@@ -10,6 +10,9 @@ from pokerdice.games.turn import Turn
 from pokerdice.match.events import (
     BankRolled,
     ChallengeDeclined,
+    ClockExtended,
+    ClockPaused,
+    ClockResumed,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -55,6 +58,8 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 tournament_id=event.tournament_id,
                 slot=event.slot,
                 invited=event.invited,
+                attempt=event.attempt,
+                ends_by=event.closes_at,
                 stage=event.stage,
                 stage_name=event.stage_name,
                 created_at=event.at,
@@ -69,7 +74,8 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             return replace(match, declined=(*match.declined, event.player_id))
         case MatchStarted():
             seconds = match.rules.match_seconds
-            ends_by = event.at + timedelta(seconds=seconds) if seconds else None
+            ends = (event.at + timedelta(seconds=seconds) if seconds else None, match.ends_by)
+            ends_by = min(filter(None, ends), default=None)
             return replace(match, status="playing", opener=event.opener, draws=1, ends_by=ends_by)
         case RoundOpened():
             return _open_round(match, event)
@@ -83,6 +89,15 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             seat = replace(match.seats[event.seat], forfeit=event.reason, hand=None)
             match = replace(match, seats=_with(match, seat))
             return _pass_turn(match) if match.turn and match.turn.seat == event.seat else match
+        case ClockPaused():
+            return replace(match, paused_at=match.clock, last_pause_order=event.order)
+        case ClockResumed():
+            match = _postponed(match, event.at - match.clock)
+            return replace(match, paused_at=None, last_pause_order=event.order)
+        case ClockExtended():
+            time, orders = timedelta(seconds=event.seconds), (*match.extension_orders, event.order)
+            granted = match.granted if match.turn else match.granted + time
+            return replace(_postponed(match, time), extension_orders=orders, granted=granted)
         case MatchFinished():
             return replace(match, status="finished", winner=event.winner, secret=event.secret)
         case MatchCancelled():
@@ -122,7 +137,7 @@ def _settle_turn(match: Match, event: TurnSettled) -> Match:
         seat,
         hand=match.game.score(event.dice, turn.bet),
         missed_last_turn=event.timed_out,
-        bank_used=seat.bank_used + max(event.at - turn.bank_from, timedelta()),
+        bank_used=seat.bank_used + max(match.clock - turn.bank_from, timedelta()),
     )
     return _pass_turn(replace(match, seats=_with(match, seat), pace=match.pace or turn.rolls))
 
@@ -150,15 +165,21 @@ def _pass_turn(match: Match) -> Match:
     waiting = [seat for seat in match.contenders if seat.hand is None]
     if not waiting:
         return replace(match, turn=None)
-    now = match.updated_at
-    bank_from = now + timedelta(seconds=match.rules.turn_seconds)
+    now = match.clock
+    bank_from = now + timedelta(seconds=match.rules.turn_seconds) + match.granted
     deadline = bank_from + match.bank_left(waiting[0])
     deadline = min(deadline, match.ends_by or deadline)
     rolls = match.game.rolls_allowed(match.pace)
     turn = Turn(
         waiting[0].number, match.version, deadline, rolls, began_at=now, bank_from=bank_from
     )
-    return replace(match, turn=turn)
+    return replace(match, turn=turn, granted=timedelta())
+
+
+def _postponed(match: Match, time: timedelta) -> Match:
+    turn = match.turn
+    turn = turn and replace(turn, deadline=turn.deadline + time, bank_from=turn.bank_from + time)
+    return replace(match, turn=turn, ends_by=match.ends_by and match.ends_by + time)
 
 
 def _turn(match: Match) -> Turn:

@@ -26,6 +26,7 @@ GAMES: dict[GameName, type[Game]] = {
 GAME_OPTIONS = {option for game in GAMES.values() for option in game.options}
 
 LOBBY_LIFETIME = timedelta(days=7)
+LONGEST_PAUSE = timedelta(days=30)
 # Without these two, one player could grow a log without end.
 MAX_HOLDS = 20
 MAX_REJOINS = 3

@@ -10,7 +10,7 @@ from pokerdice.games.poker_dice import PokerDice
 from pokerdice.games.turn import Position, Turn
 from pokerdice.history import State
 from pokerdice.match.events import CancelReason, ForfeitReason
-from pokerdice.match.options import LOBBY_LIFETIME, Rules
+from pokerdice.match.options import LOBBY_LIFETIME, LONGEST_PAUSE, Rules
 from pokerdice.values import EPOCH, StageName, Visibility
 
 MatchStatus = Literal["waiting", "playing", "finished", "cancelled"]
@@ -56,7 +56,7 @@ class Match(State):
     tournament_id: str | None = None
     slot: int | None = None
     created_at: datetime = EPOCH
-    # When `match_seconds` run out.
+    # When `match_seconds` run out, or its dated stage ends.
     ends_by: datetime | None = None
     commitment: str = ""
     # Known here only once an event has revealed it.
@@ -83,6 +83,13 @@ class Match(State):
     stage_name: StageName | None = None
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = ()
+    attempt: int = 0
+    # While it is set, the match's clocks stand at this time.
+    paused_at: datetime | None = None
+    last_pause_order: int = 0
+    extension_orders: tuple[int, ...] = ()
+    # Time that was granted between two turns, and goes to the next.
+    granted: timedelta = timedelta()
 
     @property
     def is_over(self) -> bool:
@@ -133,7 +140,17 @@ class Match(State):
         """When the match next needs the service to act, if no player does. An ended one: now."""
         if self.status == "waiting":
             return self.created_at + LOBBY_LIFETIME
-        return self.turn.deadline if self.turn and not self.seats[self.turn.seat].is_bot else EPOCH
+        if self.turn is None or self.seats[self.turn.seat].is_bot:
+            return EPOCH
+        return self.paused_at + LONGEST_PAUSE if self.paused_at else self.turn.deadline
+
+    @property
+    def clock(self) -> datetime:
+        return self.paused_at or self.updated_at
+
+    def deadline_of(self, turn: Turn) -> datetime:
+        """During a pause, the latest that it could come to."""
+        return turn.deadline + LONGEST_PAUSE if self.paused_at else turn.deadline
 
     @property
     def due_since(self) -> datetime:

@@ -13,17 +13,22 @@ from pokerdice.match.commands import (
     Command,
     Create,
     Decline,
+    Extend,
     Forfeit,
     Hold,
     Join,
     Resign,
     Roll,
+    SetPaused,
     Settle,
 )
 from pokerdice.match.decide import decide
 from pokerdice.match.events import (
     BankRolled,
     ChallengeDeclined,
+    ClockExtended,
+    ClockPaused,
+    ClockResumed,
     DiceHeld,
     DiceRolled,
     MatchCancelled,
@@ -100,8 +105,13 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
             return [Resign(player(event.seat))]
         case SeatForfeited(reason="disqualified"):
             return [Forfeit(player(event.seat), "disqualified")]
-        case MatchCancelled(reason="tournament_cancelled"):
-            return [Cancel()]
+        case MatchCancelled(reason="tournament_cancelled" | "awarded" | "overturned" as reason):
+            return [Cancel(reason)]
+        case ClockPaused() | ClockResumed():
+            is_paused = isinstance(event, ClockPaused)
+            return [Advance(), SetPaused(event.order, is_paused, event.author_id, event.reason)]
+        case ClockExtended():
+            return [Extend(event.order, event.seconds, event.author_id, event.reason)]
         case _:
             return [Advance()]
 

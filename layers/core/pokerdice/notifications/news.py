@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pokerdice.match.events import MatchEvent, MatchStarted, TurnSettled
 from pokerdice.match.state import Match, Seat
 from pokerdice.ports.live import NoticeType
-from pokerdice.tournament.events import TournamentEvent, TournamentStarted
+from pokerdice.tournament.events import TournamentEvent, TournamentFinished, TournamentStarted
 from pokerdice.tournament.state import Tournament
 
 _SHORTEST_REMINDED_CLOCK = timedelta(hours=1)
@@ -27,6 +27,8 @@ class News(NamedTuple):
     variant: str = ""
     # If it is to be sent later than its event.
     due_at: datetime | None = None
+    # If it has words of its own.
+    text: str = ""
 
 
 def match_news(match: Match, events: Sequence[MatchEvent]) -> Iterator[News]:
@@ -45,7 +47,9 @@ def _for_seat(match: Match, events: Sequence[MatchEvent], seat: Seat) -> Iterato
         return News(seq, seat.number, seat.player_id, type, opponents)
 
     if match.is_over:
-        cancelled = "declined" if match.cancel_reason == "declined" else "cancelled"
+        cancelled = (
+            match.cancel_reason if match.cancel_reason in ("declined", "awarded") else "cancelled"
+        )
         variant = "won" if match.winner == seat.number else cancelled if match.cancel_reason else ""
         yield news(match.version, "match_over")._replace(variant=variant)
         return
@@ -59,13 +63,14 @@ def _for_seat(match: Match, events: Sequence[MatchEvent], seat: Seat) -> Iterato
         yield news(turn.given_by, "your_turn")
         clock = timedelta(seconds=match.rules.turn_seconds)
         due_at = turn.deadline - clock / 4
-        if clock >= _SHORTEST_REMINDED_CLOCK and due_at > turn.began_at:
+        if clock >= _SHORTEST_REMINDED_CLOCK and due_at > turn.began_at and not match.paused_at:
             yield news(turn.given_by, "deadline_near")._replace(place=_LATER, due_at=due_at)
 
 
 def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -> Iterator[News]:
     if tournament.status == "cancelled":
         return
+    ended = next((e.seq for e in reversed(events) if isinstance(e, TournamentFinished)), None)
     started = next((e.seq for e in events if isinstance(e, TournamentStarted)), None)
     champion = tournament.winner_id
     for entrant in tournament.roster:
@@ -74,6 +79,11 @@ def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -
             yield News(started, *to, "tournament_started")
         if entrant.status == "eliminated" and entrant.eliminated_by:
             yield News(entrant.eliminated_by, *to, "eliminated")
-        if champion and entrant.status in ("active", "eliminated"):
+        for each in tournament.announcements if entrant.status != "disqualified" else ():
+            if each.seq > entrant.joined_by:
+                yield News(
+                    each.seq, entrant.number, entrant.player_id, "announcement", text=each.text
+                )
+        if ended and champion and entrant.status in ("active", "eliminated"):
             variant = "won" if entrant.player_id == champion else ""
-            yield News(tournament.version, *to, "champion", (champion,), variant)
+            yield News(ended, *to, "champion", (champion,), variant)

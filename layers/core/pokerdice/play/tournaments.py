@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -9,17 +10,33 @@ from typing import Protocol
 
 from pokerdice.accounts.limits import MAX_TOURNAMENTS, require_room
 from pokerdice.accounts.profiles import require_account
-from pokerdice.log.kinds import TournamentStore
-from pokerdice.log.store import SERVICE, Outcome, Request
+from pokerdice.log.ids import slot_match_id
+from pokerdice.log.kinds import MatchStore, TournamentStore
+from pokerdice.log.store import SERVICE, NotFound, Outcome, Request
+from pokerdice.match.state import BOT_PREFIX
 from pokerdice.ports import Entropy
 from pokerdice.ports.players import Profiles, Ratings
 from pokerdice.ports.projections import Projections
+from pokerdice.ports.rosters import RosterRow, Rosters
 from pokerdice.projections.tournaments import of_player
-from pokerdice.tournament.commands import Command, Create, Edit, Join, Withdraw
+from pokerdice.refusal import Invalid
+from pokerdice.tournament.commands import (
+    AddOrganiser,
+    Award,
+    Cancel,
+    Command,
+    Create,
+    Disqualify,
+    Join,
+    Start,
+)
 from pokerdice.tournament.decide import decide
 from pokerdice.tournament.events import TournamentEvent
+from pokerdice.tournament.evolve import evolve
+from pokerdice.tournament.mending import LaterMatchStarted, dependants
 from pokerdice.tournament.options import Settings
-from pokerdice.tournament.state import Tournament
+from pokerdice.tournament.progress import started
+from pokerdice.tournament.state import Slot, Tournament
 
 TournamentOutcome = Outcome[Tournament, TournamentEvent]
 
@@ -31,6 +48,8 @@ class Ports(Protocol):
     tournaments: TournamentStore
     profiles: Profiles
     projections: Projections
+    matches: MatchStore
+    rosters: Rosters
     ratings: Ratings
     entropy: Entropy
 
@@ -49,18 +68,68 @@ def carry_out(
     """As `submit`, but even for a deleted account, which has to leave its tournaments."""
 
     def decision(tournament: Tournament, now: datetime, invite_code: str) -> list[TournamentEvent]:
-        seeder = partial(_seed, ports, tournament.settings)
-        events = decide(tournament, command, now, invite_code, seeder)
+        seeder = partial(seed, ports, tournament.settings)
+        try:
+            events = decide(
+                tournament, _informed(ports, tournament, command), now, invite_code, seeder
+            )
+        except LaterMatchStarted as refusal:
+            refusal.match_id = _match_id(tournament, tournament.slots[refusal.slot])
+            refusal.detail += f" It is {refusal.match_id}."
+            raise
         # An organiser's own tournament has been counted already.
-        is_counted = request.actor == tournament.organiser_id
+        is_counted = request.actor in tournament.organiser_ids
         if events and isinstance(command, Create | Join) and not is_counted:
             require_room_for_a_tournament(ports.projections, request.actor)
         return events
 
     if isinstance(command, Create):
         return ports.tournaments.create(tournament_id, request, decision)
-    undoable = isinstance(command, Edit | Join | Withdraw)
+    undoable = not isinstance(command, Start | Cancel | Disqualify)
     return ports.tournaments.transact(tournament_id, request, decision, undoable=undoable)
+
+
+def trial_draw(ports: Ports, tournament: Tournament) -> tuple[Tournament, set[str]]:
+    """As it would stand if it started now, and the players whose seeds a lot has yet to give."""
+    if tournament.entrant_count < 2:
+        return tournament, set()
+    is_by_lot, first = tournament.settings.seeding == "random", set(tournament.seeded_first)
+    by_lot = {
+        each.player_id for each in tournament.roster if is_by_lot and each.number not in first
+    }
+    seeder = list if is_by_lot else partial(seed, ports, tournament.settings)
+    return evolve(tournament, started(tournament, seeder)), by_lot
+
+
+def roster_of(rosters: Rosters, tournament: Tournament) -> Sequence[RosterRow]:
+    return rosters.get(tournament.id, tournament.roster_id).rows if tournament.roster_id else []
+
+
+def _informed(ports: Ports, tournament: Tournament, command: Command) -> Command:
+    """Adds what the rules need to know, and cannot find in the tournament's own log."""
+    if isinstance(command, Join) and command.invite_code and tournament.roster_id:
+        places = {row.invite_code: row.place for row in roster_of(ports.rosters, tournament)}
+        return replace(command, place=places.get(command.invite_code.strip().lower()))
+    if isinstance(command, Award) and (slot := tournament.slots.get(command.slot)):
+        later = dependants(tournament, slot)
+        begun = (each.number for each in later if _has_begun(ports, _match_id(tournament, each)))
+        return replace(command, begun=frozenset(begun))
+    if isinstance(command, AddOrganiser):
+        profile = ports.profiles.get_many([command.organiser_id]).get(command.organiser_id)
+        if (profile and profile.deleted) or command.organiser_id.startswith(BOT_PREFIX):
+            raise Invalid("player_id", "there is no such player")
+    return command
+
+
+def _has_begun(ports: Ports, match_id: str) -> bool:
+    try:
+        return any(seat.has_moved for seat in ports.matches.load(match_id).state.seats)
+    except NotFound:
+        return False
+
+
+def _match_id(tournament: Tournament, slot: Slot) -> str:
+    return slot_match_id(tournament.id, slot.number, slot.attempt)
 
 
 def require_room_for_a_tournament(projections: Projections, player_id: str) -> None:
@@ -68,7 +137,7 @@ def require_room_for_a_tournament(projections: Projections, player_id: str) -> N
     require_room(sum(not summary.is_over for _, summary in newest), MAX_TOURNAMENTS, "tournaments")
 
 
-def _seed(ports: Ports, settings: Settings, player_ids: Sequence[str]) -> Sequence[str]:
+def seed(ports: Ports, settings: Settings, player_ids: Sequence[str]) -> Sequence[str]:
     match settings.seeding:
         case "join_order":
             return player_ids

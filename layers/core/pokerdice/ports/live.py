@@ -16,6 +16,7 @@ NoticeType = Literal[
     "next_match",
     "eliminated",
     "champion",
+    "announcement",
 ]
 
 
@@ -86,6 +87,10 @@ class Notice:
 
 
 class Push(Protocol):
+    @property
+    def is_on(self) -> bool:
+        """Whether any platform is set up."""
+
     def register(self, platform: Platform, token: str) -> str | None:
         """The token's endpoint. None if the platform is off, or will not have the token."""
 

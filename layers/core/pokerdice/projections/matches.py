@@ -42,6 +42,8 @@ class InboxItem(MatchSummary):
     forfeit: ForfeitReason | None = None
     # Whether they are invited, and have yet to answer.
     is_challenge: bool = False
+    paused: bool = False
+    missed_turn_ids: list[str] = Field(default_factory=list)
     invited: list[str] = Field(default_factory=list)
 
 
@@ -50,7 +52,7 @@ def inbox_entry(match: Match, player_id: str) -> Entry:
     item = InboxItem(
         **dict(_summary(match)),
         your_turn=seat is not None and turn is not None and turn.seat == seat.number,
-        deadline=turn.deadline if turn else None,
+        deadline=match.deadline_of(turn) if turn else None,
         wins=[each.wins for each in match.seats],
         tournament_id=match.tournament_id,
         winner_id=match.winner_id,
@@ -58,11 +60,13 @@ def inbox_entry(match: Match, player_id: str) -> Entry:
         forfeit=seat.forfeit if seat else None,
         is_challenge=match.status == "waiting" and player_id in match.challenged,
         invited=match.challenged,
+        paused=match.paused_at is not None,
+        missed_turn_ids=[each.player_id for each in match.active_seats if each.missed_last_turn],
     )
     if match.is_over:
         position = newest_first(match.updated_at, match.id)
     elif turn:
-        position = f"{0 if item.your_turn else 1}{oldest_first(turn.deadline, match.id)}"
+        position = f"{0 if item.your_turn else 1}{oldest_first(match.deadline_of(turn), match.id)}"
     elif item.is_challenge:
         position = f"0{oldest_first(match.due_at, match.id)}"
     else:

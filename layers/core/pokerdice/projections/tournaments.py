@@ -65,7 +65,7 @@ def summary_entry(tournament: Tournament) -> Entry:
 def own_entry(tournament: Tournament, player_id: str) -> Entry:
     entrant = tournament.entrant_of(player_id)
     takes_part = entrant is not None and (entrant.active or entrant.seed is not None)
-    is_theirs = takes_part or player_id == tournament.organiser_id
+    is_theirs = takes_part or player_id in tournament.organiser_ids
     return _entry(player_id, tournament, _own(player_id) if is_theirs else None)
 
 

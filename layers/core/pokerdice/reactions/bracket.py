@@ -1,18 +1,19 @@
-"""Creates the match of each slot that is paired, and forfeits it for whoever leaves."""
+"""Makes each slot's match agree with the tournament: that it exists, and what has befallen it."""
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from pokerdice.log.ids import slot_match_id
 from pokerdice.log.kinds import TournamentStore
-from pokerdice.match.commands import Command, Create, Forfeit
+from pokerdice.match.commands import Cancel, Command, Create, Extend, Forfeit, SetPaused
 from pokerdice.match.options import Rules
 from pokerdice.play import matches
 from pokerdice.ports.logs import Checkpoints
 from pokerdice.reactions.checkpoint import Checkpoint, position
 from pokerdice.reactions.reaction import TournamentContext
-from pokerdice.tournament.formats import format_of
+from pokerdice.tournament.events import TournamentPaused
+from pokerdice.tournament.formats import format_of, options_of
 from pokerdice.tournament.state import Entrant, Slot, Tournament
 
 
@@ -21,28 +22,23 @@ class Ports(matches.Ports, Protocol):
     tournaments: TournamentStore
 
 
-class Step(NamedTuple):
-    """Create the slot's match, or else forfeit it for this entrant."""
-
-    slot: Slot
-    leaver: Entrant | None = None
-
-
 def open_matches(ports: Ports, context: TournamentContext) -> datetime | None:
-    """Strictly in the log's order, so that a match exists before anyone forfeits it."""
+    """In the log's order. A step sends all of a slot's commands, and a repeat changes nothing."""
     tournament = context.state
-    if tournament.is_over:
+    if tournament.status == "cancelled":
         return None
 
-    def do(step: Step) -> bool:
+    def do(slot: Slot) -> bool:
         # The largest first stage takes minutes to open, and may be cancelled meanwhile.
-        if ports.tournaments.load(tournament.id).state.is_over:
+        if ports.tournaments.load(tournament.id).state.status == "cancelled":
             return False
-        match_id = slot_match_id(tournament.id, step.slot.number)
-        matches.submit(ports, match_id, command_for(tournament, step))
+        for match_id, command in commands_for(tournament, slot):
+            matches.submit(ports, match_id, command)
         return True
 
-    return checkpoint_of(ports.checkpoints, tournament).work_through(context, steps(tournament), do)
+    return checkpoint_of(ports.checkpoints, tournament).work_through(
+        context, _steps(tournament), do
+    )
 
 
 def checkpoint_of(checkpoints: Checkpoints, tournament: Tournament) -> Checkpoint:
@@ -54,28 +50,63 @@ def created_at(slot: Slot) -> int:
     return position(slot.paired_by or 0, slot.number)
 
 
-def steps(tournament: Tournament) -> Iterator[tuple[int, Step]]:
+def _steps(tournament: Tournament) -> Iterator[tuple[int, Slot]]:
+    """A slot has one where it was paired, and one at the last event that has touched it since."""
     for slot in tournament.slots.values():
+        seqs = [slot.changed_by]
         if slot.status == "paired":
-            yield created_at(slot), Step(slot)
-            for entrant in (tournament.entrants[number] for number in slot.entrants):
-                if entrant.left_by:
-                    yield position(entrant.left_by, slot.number), Step(slot, entrant)
+            seqs += [each.left_by for each in _leavers(tournament, slot)]
+            seqs.append(tournament.last_pause.seq if tournament.last_pause else None)
+        if slot.paired_by and (slot.status == "paired" or slot.changed_by):
+            yield created_at(slot), slot
+        if (last := max(filter(None, seqs), default=0)) > (slot.paired_by or 0):
+            yield position(last, slot.number), slot
 
 
-def command_for(tournament: Tournament, step: Step) -> Command:
-    slot, leaver = step
-    if leaver:
-        is_barred = leaver.status == "disqualified"
-        return Forfeit(leaver.player_id, "disqualified" if is_barred else "resigned")
-    players = tuple(tournament.entrants[number].player_id for number in slot.entrants)
-    rules = Rules(**tournament.settings.match.model_dump(), seats=len(players))
+def commands_for(tournament: Tournament, slot: Slot) -> Iterator[tuple[str, Command]]:
+    """A match is created even if only to be cancelled, or a slower worker could yet create it."""
+    for attempt, entrants in enumerate(slot.voided):
+        create = creation(tournament, slot, attempt, entrants)
+        yield from ((create.match_id, each) for each in (create, Cancel("overturned")))
+    if slot.paired_by:
+        create = creation(tournament, slot, slot.attempt, slot.entrants)
+        yield from ((create.match_id, each) for each in (create, *_since_pairing(tournament, slot)))
+
+
+def creation(tournament: Tournament, slot: Slot, attempt: int, entrants: tuple[int, ...]) -> Create:
+    # The match makes up for the part of a pause that it sees, and this for the part before it.
+    paused_for = tournament.updated_at - (tournament.paused_at or tournament.updated_at)
+    closes_at = tournament.period_ends_at(slot)
     return Create(
-        slot_match_id(tournament.id, slot.number),
-        rules,
-        players,
+        slot_match_id(tournament.id, slot.number, attempt),
+        Rules(**options_of(tournament, slot).model_dump(), seats=len(entrants)),
+        tuple(tournament.entrants[number].player_id for number in entrants),
         tournament_id=tournament.id,
         slot=slot.number,
         stage=slot.stage,
         stage_name=format_of(tournament.settings).stage_name(tournament, slot),
+        attempt=attempt,
+        closes_at=closes_at and closes_at + paused_for,
     )
+
+
+def forfeit(leaver: Entrant) -> Forfeit:
+    is_barred = leaver.status == "disqualified"
+    return Forfeit(leaver.player_id, "disqualified" if is_barred else "resigned")
+
+
+def _since_pairing(tournament: Tournament, slot: Slot) -> Iterator[Command]:
+    if slot.is_awarded:
+        yield Cancel("awarded")
+    yield from map(forfeit, _leavers(tournament, slot))
+    for each in slot.extensions:
+        yield Extend(each.seq, each.seconds, each.author_id, each.reason)
+    if last := tournament.last_pause:
+        is_paused = isinstance(last, TournamentPaused)
+        if is_paused or last.seq > (slot.paired_by or 0):
+            yield SetPaused(last.seq, is_paused, last.author_id, last.reason)
+
+
+def _leavers(tournament: Tournament, slot: Slot) -> list[Entrant]:
+    entrants = (tournament.entrants[number] for number in slot.entrants)
+    return sorted((each for each in entrants if each.left_by), key=lambda each: each.left_by or 0)

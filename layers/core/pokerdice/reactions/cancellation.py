@@ -8,7 +8,7 @@ from pokerdice.log.store import NotFound
 from pokerdice.match.commands import Cancel
 from pokerdice.play import matches
 from pokerdice.ports.logs import Checkpoints
-from pokerdice.reactions.bracket import created_at
+from pokerdice.reactions.bracket import commands_for, created_at
 from pokerdice.reactions.checkpoint import Checkpoint
 from pokerdice.reactions.reaction import TournamentContext
 from pokerdice.tournament.state import Slot, Tournament
@@ -24,15 +24,25 @@ def cancel_matches(ports: Ports, context: TournamentContext) -> datetime | None:
     if tournament.status != "cancelled":
         return None
 
+    def end_what_was_mended(slot: Slot) -> bool:
+        for match_id, command in commands_for(tournament, slot):
+            matches.submit(ports, match_id, command)
+        return slot.status != "paired" or cancel(slot)
+
     def cancel(slot: Slot) -> bool:
         try:
-            matches.submit(ports, slot_match_id(tournament.id, slot.number), Cancel())
+            matches.submit(ports, slot_match_id(tournament.id, slot.number, slot.attempt), Cancel())
         except NotFound:
             return False
         return True
 
-    paired = ((created_at(s), s) for s in tournament.slots.values() if s.status == "paired")
-    return checkpoint_of(ports.checkpoints, tournament).work_through(context, paired, cancel)
+    slots = list(tournament.slots.values())
+    mended = ((slot.number, slot) for slot in slots if slot.is_awarded or slot.voided)
+    paired = ((created_at(slot), slot) for slot in slots if slot.status == "paired")
+    first = Checkpoint(ports.checkpoints, "cancellation of the mended", tournament.id)
+    return first.work_through(context, mended, end_what_was_mended) or checkpoint_of(
+        ports.checkpoints, tournament
+    ).work_through(context, paired, cancel)
 
 
 def checkpoint_of(checkpoints: Checkpoints, tournament: Tournament) -> Checkpoint:

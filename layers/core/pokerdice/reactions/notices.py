@@ -38,6 +38,8 @@ def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
 
 def tell(ports: Ports, context: Context[Any, Any], news: Iterable[News]) -> datetime | None:
     """News that is not due yet asks for a reminder, so the sweeper sends it and no workflow."""
+    if not ports.push.is_on:
+        return None
     oldest = context.now - (_RETRY_LIFETIME if context.resuming else _NEWS_LIFETIME)
     timed = [(each.due_at or context.events[each.seq - 1].at, each) for each in news]
     later = [due_at for due_at, each in timed if each.due_at and due_at > context.now]
@@ -67,5 +69,7 @@ def _notice(ports: Ports, state: Match | Tournament, news: News) -> Notice:
         )
     else:
         cup = state.settings.name
-    text = wording.text(language or "en", news.type, news.variant, list(map(name, news.about)))
+    text = news.text or wording.text(
+        language or "en", news.type, news.variant, list(map(name, news.about))
+    )
     return Notice(news.type, state.id, state.version, wording.title(language or "en", cup), text)

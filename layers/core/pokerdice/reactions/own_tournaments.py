@@ -27,14 +27,18 @@ def project(ports: Ports, context: TournamentContext) -> datetime | None:
 
 
 def _comings_and_goings(context: TournamentContext) -> Iterator[tuple[int, str]]:
+    has_started = False
     for event in context.events:
         match event:
             case events.TournamentCreated():
                 yield position(event.seq), event.organiser_id
-            case events.EntrantJoined() | events.EntrantWithdrew() | events.EntrantDisqualified():
-                yield position(event.seq), context.state.entrants[event.entrant].player_id
+            case events.OrganiserAdded() | events.OrganiserRemoved() | events.OwnerChanged():
+                yield position(event.seq), event.player_id
             case events.TournamentStarted():
-                # Whoever leaves after this keeps the tournament in their list.
-                return
+                has_started = True
+            # Whoever leaves after the start keeps the tournament in their list.
+            case events.EntrantJoined() | events.EntrantWithdrew() | events.EntrantDisqualified():
+                if not has_started:
+                    yield position(event.seq), context.state.entrants[event.entrant].player_id
             case _:
                 pass

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from pokerdice.match.events import ClockResumed
 from pokerdice.play import matches, workflow
 from pokerdice.reactions.reaction import MatchContext
 
@@ -15,7 +16,9 @@ def keep_it_running(ports: workflow.Ports, context: MatchContext) -> datetime | 
         workflow.release(ports, match)
     if match.status != "playing":
         return None
-    if match.is_due(now) or context.rebuilding:
+    # After a pause, the execution's own timeout is up to a month away.
+    has_resumed = isinstance(context.events[-1], ClockResumed)
+    if match.is_due(now) or has_resumed or context.rebuilding:
         is_awake = workflow.wake_or_start(ports, match)
         if not is_awake and now - match.due_since > _PATIENCE:
             matches.advance(ports, match.id)

@@ -16,7 +16,7 @@ class Create:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """`changes` has new values for any of `name`, `starts_at` and `capacity`."""
+    """`changes` has new values for any settings. Those of `match` and `final` may be partial."""
 
     player_id: str
     changes: Mapping[str, object]
@@ -26,6 +26,8 @@ class Edit:
 class Join:
     player_id: str
     invite_code: str | None = None
+    # The place on the roster whose personal code that is.
+    place: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,80 @@ class Disqualify:
 
 
 @dataclass(frozen=True, slots=True)
+class LoadRoster:
+    """`places` has the number and the seed of each."""
+
+    player_id: str
+    roster_id: str
+    places: tuple[tuple[int, int | None], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SetSeeds:
+    player_id: str
+    player_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    player_id: str
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    player_id: str
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Extend:
+    player_id: str
+    slot: int
+    seconds: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """`begun` has those of the slots that depend on this one whose matches have had a move."""
+
+    player_id: str
+    slot: int
+    winner_id: str
+    reason: str
+    begun: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Reinstate:
+    player_id: str
+    entrant_id: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class AddOrganiser:
+    player_id: str
+    organiser_id: str
+    as_owner: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveOrganiser:
+    player_id: str
+    organiser_id: str
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    player_id: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class RecordResult:
     """From the service: this match of the tournament has finished."""
 
@@ -59,7 +135,27 @@ class RecordResult:
 
 @dataclass(frozen=True, slots=True)
 class Advance:
-    """From the service: start, cancel or pair the next stage, if that is due."""
+    """From the service: start, cancel, resume or open the next stage, if that is due."""
 
 
-Command = Create | Edit | Join | Withdraw | Start | Cancel | Disqualify | RecordResult | Advance
+Command = (
+    Create
+    | Edit
+    | LoadRoster
+    | SetSeeds
+    | Join
+    | Withdraw
+    | Start
+    | Cancel
+    | Disqualify
+    | Pause
+    | Resume
+    | Extend
+    | Award
+    | Reinstate
+    | AddOrganiser
+    | RemoveOrganiser
+    | Announce
+    | RecordResult
+    | Advance
+)

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Literal
 
 from pokerdice.frozen import replace
-from pokerdice.tournament.options import FormatName, Settings
+from pokerdice.tournament.options import USUAL_GROUP_SIZE, FormatName, Settings
 from pokerdice.tournament.state import Bracket, Place, Slot
 
 Table = tuple[int, ...]
@@ -27,26 +27,40 @@ class Recipe:
     lives: int | None = None
 
 
-def seeded_tree(seeds: Sequence[int]) -> list[Slot]:
-    """The standard bracket, stage by stage. Places past the last seed are the top seeds' byes."""
+def seeded_tree(seeds: Sequence[int], third_place: bool = False) -> list[Slot]:
+    """The standard bracket. Places past the last seed are the top seeds' byes."""
     lines = [0]
     while len(lines) < len(seeds):
         lines = [seed for line in lines for seed in (line, 2 * len(lines) - 1 - line)]
-    size = len(lines)
-    entrants = [seeds[line] if line < len(seeds) else None for line in lines]
-    slots = []
+    return tree([seeds[line] if line < len(seeds) else None for line in lines], third_place)
+
+
+def tree(
+    lines: Sequence[int | None], third_place: bool, slots_before: int = 0, first_stage: int = 1
+) -> list[Slot]:
+    """A knockout, stage by stage, in which neighbouring lines meet first."""
+    size, first, slots = len(lines), slots_before + 1, []
+    has_third = third_place and size >= 4
     for index in range(size - 1):
-        stage = size.bit_length() - (size - 1 - index).bit_length()
+        depth = size.bit_length() - (size - 1 - index).bit_length() - 1
+        is_semi_final = index in (size - 4, size - 3)
         slots.append(
             Slot(
-                number=index + 1,
-                stage=stage,
-                places=tuple(entrants[2 * index : 2 * index + 2]) if stage == 1 else (None, None),
-                awaited=0 if stage == 1 else 2,
-                winner_to=Place(size // 2 + index // 2 + 1, index % 2)
+                number=first + index,
+                stage=first_stage + depth,
+                places=(None, None) if depth else tuple(lines[2 * index : 2 * index + 2]),
+                awaited=2 if depth else 0,
+                winner_to=Place(first + (size + index) // 2, index % 2)
                 if index < size - 2
                 else None,
+                loser_to=Place(first + size - 1, index % 2)
+                if has_third and is_semi_final
+                else None,
             )
+        )
+    if has_third:
+        slots.append(
+            Slot(first + size - 1, slots[-1].stage, (None, None), "third_place", awaited=2)
         )
     return slots
 
@@ -73,14 +87,27 @@ def circle_method(entrants: Sequence[int | None]) -> list[list[Table]]:
 
 def _knockout(seeds: Sequence[int], settings: Settings) -> list[Slot]:
     if settings.table_size == 2:
-        return seeded_tree(seeds)
+        return seeded_tree(seeds, settings.third_place)
     return _first_stage(snake(seeds, settings.table_size))
 
 
 def _all_pairs(seeds: Sequence[int], settings: Settings) -> list[Slot]:
+    pairs = enumerate(_fixtures(seeds), 1)
+    return [Slot(number, stage, table, is_fixture=True) for number, (stage, table) in pairs]
+
+
+def _groups(seeds: Sequence[int], settings: Settings) -> list[Slot]:
+    groups = enumerate(snake(seeds, settings.group_size or USUAL_GROUP_SIZE), 1)
+    fixtures = sorted((stage, n, table) for n, group in groups for stage, table in _fixtures(group))
+    return [
+        Slot(number, stage, table, is_fixture=True, group=group)
+        for number, (stage, group, table) in enumerate(fixtures, 1)
+    ]
+
+
+def _fixtures(seeds: Sequence[int]) -> list[tuple[int, Table]]:
     stages = enumerate(circle_method([*seeds, *[None] * (len(seeds) % 2)]), 1)
-    pairs = ((stage, table) for stage, tables in stages for table in tables if len(table) == 2)
-    return [Slot(number, stage, table) for number, (stage, table) in enumerate(pairs, 1)]
+    return [(stage, table) for stage, tables in stages for table in tables if len(table) == 2]
 
 
 def _top_half_meets_bottom(seeds: Sequence[int], settings: Settings) -> list[Slot]:
@@ -176,6 +203,7 @@ RECIPES = {
             lives=2,
         ),
         Recipe("round_robin", "original", _all_pairs),
+        Recipe("groups_then_knockout", "original", _groups),
         Recipe("swiss", "original", _top_half_meets_bottom),
     )
 }

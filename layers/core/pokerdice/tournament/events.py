@@ -10,7 +10,14 @@ from pydantic import Field, TypeAdapter
 
 from pokerdice.history import Event
 from pokerdice.tournament.options import CancelReason, Ranking, Settings
-from pokerdice.values import Instant
+from pokerdice.values import Instant, omitted_if_empty, omitted_if_none
+
+
+class ByHand(Event):
+    """What an organiser did. Format version 1 did not log the author."""
+
+    author_id: str | None = omitted_if_none()
+    reason: str = omitted_if_empty("")
 
 
 class TournamentCreated(Event):
@@ -21,11 +28,14 @@ class TournamentCreated(Event):
     settings: Settings
 
 
-class TournamentEdited(Event):
+class TournamentEdited(ByHand):
+    """In format version 1 only three settings could change, and it had no `settings`."""
+
     type: Literal["tournament_edited"] = "tournament_edited"
     name: str
     starts_at: Instant | None
     capacity: int | None
+    settings: Settings | None = omitted_if_none()
 
 
 class EntrantJoined(Event):
@@ -40,7 +50,7 @@ class EntrantWithdrew(Event):
     absent: bool
 
 
-class EntrantDisqualified(Event):
+class EntrantDisqualified(ByHand):
     type: Literal["entrant_disqualified"] = "entrant_disqualified"
     entrant: int
     reason: str
@@ -70,6 +80,89 @@ class ResultRecorded(Event):
     by_forfeit: bool
 
 
+class RosterLoaded(ByHand):
+    """The names and codes are kept outside the log. `places` has each one's number and seed."""
+
+    type: Literal["roster_loaded"] = "roster_loaded"
+    roster_id: str
+    places: tuple[tuple[int, int | None], ...]
+
+
+class PlaceClaimed(Event):
+    type: Literal["place_claimed"] = "place_claimed"
+    place: int
+    player_id: str
+
+
+class SeedsSet(ByHand):
+    type: Literal["seeds_set"] = "seeds_set"
+    entrants: tuple[int, ...]
+
+
+class StageOpened(Event):
+    """The period of a dated stage has begun."""
+
+    type: Literal["stage_opened"] = "stage_opened"
+    stage: int
+
+
+class KnockoutDrawn(Event):
+    """After the groups. `lines` is the bracket from top to bottom, with None for a bye."""
+
+    type: Literal["knockout_drawn"] = "knockout_drawn"
+    stage: int
+    lines: tuple[int | None, ...]
+
+
+class TournamentPaused(ByHand):
+    type: Literal["tournament_paused"] = "tournament_paused"
+
+
+class TournamentResumed(ByHand):
+    """It has no author if the pause ran out."""
+
+    type: Literal["tournament_resumed"] = "tournament_resumed"
+
+
+class SlotExtended(ByHand):
+    type: Literal["slot_extended"] = "slot_extended"
+    slot: int
+    seconds: int
+
+
+class ResultAwarded(ByHand):
+    """If the slot had a result, this overturns it."""
+
+    type: Literal["result_awarded"] = "result_awarded"
+    slot: int
+    winner: int
+
+
+class EntrantReinstated(ByHand):
+    type: Literal["entrant_reinstated"] = "entrant_reinstated"
+    entrant: int
+
+
+class OrganiserAdded(ByHand):
+    type: Literal["organiser_added"] = "organiser_added"
+    player_id: str
+
+
+class OrganiserRemoved(ByHand):
+    type: Literal["organiser_removed"] = "organiser_removed"
+    player_id: str
+
+
+class OwnerChanged(ByHand):
+    type: Literal["owner_changed"] = "owner_changed"
+    player_id: str
+
+
+class AnnouncementMade(ByHand):
+    type: Literal["announcement_made"] = "announcement_made"
+    text: str
+
+
 class TournamentFinished(Event):
     """`ranking` names the rules of its standings, so that better ones never change a result."""
 
@@ -92,9 +185,24 @@ TournamentEvent = Annotated[
     | TournamentStarted
     | StagePaired
     | ResultRecorded
+    | RosterLoaded
+    | PlaceClaimed
+    | SeedsSet
+    | StageOpened
+    | KnockoutDrawn
+    | TournamentPaused
+    | TournamentResumed
+    | SlotExtended
+    | ResultAwarded
+    | EntrantReinstated
+    | OrganiserAdded
+    | OrganiserRemoved
+    | OwnerChanged
+    | AnnouncementMade
     | TournamentFinished
     | TournamentCancelled,
     Field(discriminator="type"),
 ]
 
 TOURNAMENT_EVENT: TypeAdapter[TournamentEvent] = TypeAdapter(TournamentEvent)
+Events = list[TournamentEvent]

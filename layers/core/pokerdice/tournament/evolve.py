@@ -4,68 +4,42 @@ from collections.abc import Iterable
 from functools import reduce
 
 from pokerdice.frozen import replace
-from pokerdice.tournament.bracket import add_slots, finish_slot
-from pokerdice.tournament.draws import RECIPES
-from pokerdice.tournament.events import (
-    EntrantDisqualified,
-    EntrantJoined,
-    EntrantWithdrew,
-    ResultRecorded,
-    StagePaired,
-    TournamentCancelled,
-    TournamentCreated,
-    TournamentEdited,
-    TournamentEvent,
-    TournamentFinished,
-    TournamentStarted,
-)
+from pokerdice.tournament import events as e
+from pokerdice.tournament.bracket import add_slots, eliminate, finish_slot, open_stage, take_back
+from pokerdice.tournament.draws import RECIPES, tree
+from pokerdice.tournament.options import MAX_ANNOUNCEMENTS_A_DAY
 from pokerdice.tournament.state import Entrant, EntrantStatus, Place, Slot, Tournament
 
+Mending = (
+    e.TournamentPaused
+    | e.TournamentResumed
+    | e.SlotExtended
+    | e.ResultAwarded
+    | e.EntrantReinstated
+    | e.OrganiserAdded
+    | e.OrganiserRemoved
+    | e.OwnerChanged
+    | e.AnnouncementMade
+)
 
-def replay(events: Iterable[TournamentEvent]) -> Tournament:
+
+def replay(events: Iterable[e.TournamentEvent]) -> Tournament:
     return reduce(evolve, events, Tournament())
 
 
-def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
+def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
     tournament = replace(tournament, version=event.seq, updated_at=event.at)
     match event:
-        case TournamentCreated():
-            return replace(
-                tournament,
-                id=event.tournament_id,
-                organiser_id=event.organiser_id,
-                settings=event.settings,
-                created_at=event.at,
-            )
-        case TournamentEdited():
-            changes = {"name": event.name, "starts_at": event.starts_at, "capacity": event.capacity}
-            settings = tournament.settings.model_copy(update=changes)
-            return replace(tournament, settings=settings, edits=tournament.edits + 1)
-        case EntrantJoined():
+        case e.EntrantJoined():
             earlier = tournament.entrant_of(event.player_id)
-            entrant = Entrant(event.entrant, event.player_id, earlier.rejoins + 1 if earlier else 0)
+            rejoins = earlier.rejoins + 1 if earlier else 0
+            entrant = Entrant(event.entrant, event.player_id, rejoins, joined_by=event.seq)
             return replace(
                 tournament.with_entrant(entrant),
                 numbers=tournament.numbers.insert(event.player_id, event.entrant),
                 entrant_count=tournament.entrant_count + 1,
             )
-        case EntrantWithdrew():
-            entrant = replace(tournament.entrants[event.entrant], was_absent=event.absent)
-            return _remove(tournament, entrant, "withdrawn")
-        case EntrantDisqualified():
-            entrant = replace(tournament.entrants[event.entrant], reason=event.reason)
-            return _remove(tournament, entrant, "disqualified")
-        case TournamentStarted():
-            for seed, number in enumerate(event.seeds, 1):
-                tournament = tournament.with_entrant(
-                    replace(tournament.entrants[number], seed=seed)
-                )
-            recipe = RECIPES[tournament.settings.format, event.recipe]
-            slots = recipe.draw(event.seeds, tournament.settings)
-            return add_slots(replace(tournament, status="playing", lives=recipe.lives), slots)
-        case StagePaired():
-            return _add_stage(tournament, event)
-        case ResultRecorded():
+        case e.ResultRecorded():
             slot = replace(
                 tournament.slots[event.slot],
                 winner=event.winner,
@@ -73,12 +47,111 @@ def evolve(tournament: Tournament, event: TournamentEvent) -> Tournament:
                 by_forfeit=event.by_forfeit,
             )
             return finish_slot(tournament, slot, tournament.lives)
-        case TournamentFinished():
+        case e.TournamentCreated():
+            return replace(
+                tournament,
+                id=event.tournament_id,
+                organiser_id=event.organiser_id,
+                settings=event.settings,
+                created_at=event.at,
+                edited_at=event.at,
+            )
+        case e.TournamentEdited():
+            changes = {"name": event.name, "starts_at": event.starts_at, "capacity": event.capacity}
+            settings = event.settings or tournament.settings.model_copy(update=changes)
+            return replace(_edited(tournament), settings=settings)
+        case e.RosterLoaded():
+            by_hand = None if any(seed for _, seed in event.places) else tournament.seeded_by_hand
+            tournament = replace(_edited(tournament), seeded_by_hand=by_hand)
+            return replace(tournament, roster_id=event.roster_id, places=dict(event.places))
+        case e.PlaceClaimed():
+            return replace(
+                tournament, claims=tournament.claims.insert(event.place, event.player_id)
+            )
+        case e.SeedsSet():
+            return replace(_edited(tournament), seeded_by_hand=event.entrants)
+        case e.EntrantWithdrew():
+            entrant = replace(tournament.entrants[event.entrant], was_absent=event.absent)
+            return _remove(tournament, entrant, "withdrawn")
+        case e.EntrantDisqualified():
+            entrant = replace(tournament.entrants[event.entrant], reason=event.reason)
+            return _remove(tournament, entrant, "disqualified")
+        case e.TournamentStarted():
+            return _start(tournament, event)
+        case e.StagePaired():
+            return _add_stage(tournament, event)
+        case e.StageOpened():
+            slots = (slot for slot in tournament.slots_in_order if slot.stage == event.stage)
+            return open_stage(tournament, event.stage, slots)
+        case e.KnockoutDrawn():
+            return _add_knockout(tournament, event)
+        case e.TournamentFinished():
             return replace(
                 tournament, status="finished", winner=event.winner, ranking=event.ranking
             )
-        case TournamentCancelled():
+        case e.TournamentCancelled():
             return replace(tournament, status="cancelled", cancel_reason=event.reason)
+        case _:
+            return _mend(replace(tournament, changes=tournament.changes + 1), event)
+
+
+def _mend(tournament: Tournament, event: Mending) -> Tournament:
+    match event:
+        case e.TournamentPaused():
+            return replace(tournament, last_pause=event)
+        case e.TournamentResumed():
+            began_at = tournament.paused_at or event.at
+            pauses = (*tournament.pauses, (began_at, event.at - began_at))
+            return replace(tournament, last_pause=event, pauses=pauses)
+        case e.SlotExtended():
+            slot = tournament.slots[event.slot]
+            extensions = (*slot.extensions, event)
+            return tournament.with_slot(replace(slot, extensions=extensions, changed_by=event.seq))
+        case e.ResultAwarded():
+            slot = tournament.slots[event.slot]
+            tournament = take_back(tournament, slot) if slot.is_settled else tournament
+            slot = replace(slot, winner=event.winner, rounds_won=(), by_forfeit=False)
+            slot = replace(slot, is_awarded=True, changed_by=event.seq)
+            return finish_slot(tournament, slot, tournament.lives)
+        case e.EntrantReinstated():
+            entrant = replace(tournament.entrants[event.entrant], status="active", left_by=None)
+            return tournament.with_entrant(replace(entrant, was_absent=False))
+        case e.OrganiserAdded():
+            return replace(
+                tournament, co_organiser_ids=(*tournament.co_organiser_ids, event.player_id)
+            )
+        case e.OrganiserRemoved() | e.OwnerChanged():
+            others = [each for each in tournament.organiser_ids if each != event.player_id]
+            owner, *rest = [event.player_id] * isinstance(event, e.OwnerChanged) + others
+            return replace(tournament, organiser_id=owner, co_organiser_ids=tuple(rest))
+        case e.AnnouncementMade():
+            latest = (*tournament.announcements, event)[-MAX_ANNOUNCEMENTS_A_DAY:]
+            return replace(tournament, announcements=latest)
+
+
+def _edited(tournament: Tournament) -> Tournament:
+    return replace(tournament, edits=tournament.edits + 1, edited_at=tournament.updated_at)
+
+
+def _start(tournament: Tournament, event: e.TournamentStarted) -> Tournament:
+    for seed, number in enumerate(event.seeds, 1):
+        tournament = tournament.with_entrant(replace(tournament.entrants[number], seed=seed))
+    recipe = RECIPES[tournament.settings.format, event.recipe]
+    tournament = replace(tournament, status="playing", started_at=event.at, lives=recipe.lives)
+    return add_slots(tournament, recipe.draw(event.seeds, tournament.settings))
+
+
+def _add_knockout(tournament: Tournament, event: e.KnockoutDrawn) -> Tournament:
+    """Those who are not in it are out, and the losses of the groups no longer count."""
+    slots = tree(event.lines, tournament.settings.third_place, len(tournament.slots), event.stage)
+    drawn = {number: slot.number for slot in slots for number in slot.entrants}
+    for entrant in tournament.roster:
+        if entrant.number in drawn:
+            entrant = replace(entrant, losses=0, last_slot=drawn[entrant.number])
+            tournament = tournament.with_entrant(entrant)
+        else:
+            tournament = eliminate(tournament, entrant.number)
+    return add_slots(replace(tournament, lives=1), slots)
 
 
 def _remove(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> Tournament:
@@ -90,7 +163,7 @@ def _remove(tournament: Tournament, entrant: Entrant, status: EntrantStatus) -> 
     return tournament.with_entrant(replace(entrant, status=status, left_by=tournament.version))
 
 
-def _add_stage(tournament: Tournament, event: StagePaired) -> Tournament:
+def _add_stage(tournament: Tournament, event: e.StagePaired) -> Tournament:
     bracket = tournament.slots[len(tournament.slots)].bracket
     slots = [
         Slot(number, event.stage, table, bracket)

@@ -4,12 +4,22 @@ from datetime import timedelta
 from typing import Literal
 
 from pokerdice.match.options import MatchOptions
-from pokerdice.values import Instant, Value, Visibility
+from pokerdice.values import Instant, Value, Visibility, omitted_if_empty, omitted_if_none
 
+# How long one with no start time waits after it was last edited.
 REGISTRATION_LIFETIME = timedelta(days=90)
+FURTHEST_START = timedelta(days=366)
 MAX_EDITS = 50
+MAX_CHANGES = 2000
+MAX_ORGANISERS = 10
+MAX_ANNOUNCEMENTS_A_DAY = 5
+# The draw of a stored tournament depends on these, so they must never change.
+USUAL_GROUP_SIZE = 4
+USUAL_ADVANCE = 2
 
-FormatName = Literal["single_elimination", "double_elimination", "round_robin", "swiss"]
+FormatName = Literal[
+    "single_elimination", "double_elimination", "round_robin", "swiss", "groups_then_knockout"
+]
 # The editions of the standings' rules. The second takes care over matches that were not played.
 Ranking = Literal["original", "unplayed_adjusted"]
 CancelReason = Literal["organiser", "too_few_entrants", "expired"]
@@ -27,3 +37,9 @@ class Settings(Value):
     seeding: Seeding = "random"
     visibility: Visibility = "unlisted"
     match: MatchOptions = MatchOptions()
+    description: str = omitted_if_empty("")
+    group_size: int | None = omitted_if_none()
+    advance: int | None = omitted_if_none()
+    third_place: bool = omitted_if_empty(False)
+    final: MatchOptions | None = omitted_if_none()
+    stage_seconds: int | None = omitted_if_none()

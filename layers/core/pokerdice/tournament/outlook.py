@@ -24,10 +24,12 @@ def feeders(tournament: Tournament) -> dict[Place, Feeder]:
 
 def next_slot(tournament: Tournament, entrant: Entrant) -> Slot | None:
     """The one that they are to play now, or else the one that they wait in."""
-    if tournament.is_over or not entrant.active or entrant.last_slot is None:
+    if tournament.is_over or not entrant.active:
         return None
-    slot = tournament.slots[min(entrant.open_slots, default=entrant.last_slot)]
-    return None if slot.is_settled else slot
+    if entrant.open_slots:
+        return tournament.slots[min(entrant.open_slots)]
+    pending = (slot for slot in tournament.slots_in_order if slot.status == "pending")
+    return next((slot for slot in pending if entrant.number in slot.entrants), None)
 
 
 def waiting_for(tournament: Tournament, entrant: Entrant) -> list[int]:

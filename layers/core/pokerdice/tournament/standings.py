@@ -1,6 +1,6 @@
 """Counts each entrant's results, and ranks them by a format's own order."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from pokerdice.match.options import MatchOptions
@@ -28,15 +28,29 @@ class Standing:
     # Those whom they met in the other matches.
     played: list[int] = field(default_factory=list)
     is_annulled: bool = False
+    group: int | None = None
+    group_rank: int | None = None
 
 
 def tally(
-    tournament: Tournament, *, byes_win: bool = False, annulled: Collection[int] = ()
+    tournament: Tournament,
+    *,
+    byes_win: bool = False,
+    annulled: Collection[int] = (),
+    slots: Sequence[Slot] | None = None,
 ) -> dict[int, Standing]:
-    """Unranked rows by entrant number, in seed order. No match of an annulled entrant counts."""
-    rows = {e.number: Standing(e, is_annulled=e.number in annulled) for e in tournament.roster}
+    """Unranked rows by entrant number, in seed order. No match of an annulled entrant counts.
+
+    With `slots`, it counts only those, and has only their entrants.
+    """
+    if slots is None:
+        slots, entrants = tournament.slots_in_order, tournament.roster
+    else:
+        seated = (tournament.entrants[n] for n in {n for slot in slots for n in slot.entrants})
+        entrants = sorted(seated, key=lambda entrant: entrant.seed or 0)
+    rows = {e.number: Standing(e, is_annulled=e.number in annulled) for e in entrants}
     widest = _widest_win(tournament.settings.match)
-    for slot in tournament.slots_in_order:
+    for slot in slots:
         if any(number in annulled for number in slot.entrants):
             continue
         if slot.status == "finished":
@@ -79,7 +93,8 @@ def ranked_by_wins(
     def merit(row: Standing) -> tuple[float, ...]:
         entrant = row.entrant
         slots = (tournament.slots[number] for number in entrant.open_slots)
-        in_hand = sum(not any(rows[n].is_annulled for n in slot.entrants) for slot in slots)
+        counted = (slot for slot in slots if slot.is_fixture or not tournament.lives)
+        in_hand = sum(not any(rows[n].is_annulled for n in slot.entrants) for slot in counted)
         tie_breaks = (tie_break(row) or 0, row.round_difference, -(entrant.seed or 0))
         return (not row.is_annulled, row.wins, in_hand, *tie_breaks)
 
@@ -96,7 +111,7 @@ def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
             row.beaten += others
         else:
             row.losses += 1
-        if slot.by_forfeit:
+        if slot.by_forfeit or slot.is_awarded:
             row.forfeits += 1
             row.round_difference += widest if won else -widest
         else:

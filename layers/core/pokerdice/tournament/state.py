@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from rpds import HashTrieMap
 
 from pokerdice.frozen import replace
 from pokerdice.history import State
+from pokerdice.match.options import LONGEST_PAUSE
+from pokerdice.tournament.events import (
+    AnnouncementMade,
+    SlotExtended,
+    TournamentPaused,
+    TournamentResumed,
+)
 from pokerdice.tournament.options import REGISTRATION_LIFETIME, CancelReason, Ranking, Settings
 from pokerdice.values import EPOCH
 
 TournamentStatus = Literal["registering", "playing", "finished", "cancelled"]
 EntrantStatus = Literal["active", "eliminated", "withdrawn", "disqualified"]
-Bracket = Literal["main", "losers", "final"]
+Bracket = Literal["main", "losers", "final", "third_place"]
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,8 @@ class Entrant:
     was_absent: bool = False
     # The organiser's, for disqualifying them.
     reason: str | None = None
+    # The `seq` of the event by which they joined.
+    joined_by: int = 0
 
     @property
     def active(self) -> bool:
@@ -67,6 +77,21 @@ class Slot:
     winner: int | None = None
     rounds_won: tuple[int, ...] = ()
     by_forfeit: bool = False
+    # Of a round robin: it is played even if an entrant has left, who then forfeits it.
+    is_fixture: bool = False
+    group: int | None = None
+    # The dated stage that was open when it was paired. That is its own, unless it came late.
+    period: int = 0
+    is_awarded: bool = False
+    extensions: tuple[SlotExtended, ...] = ()
+    # The entrants of each earlier match of this slot, which an overturn made void.
+    voided: tuple[tuple[int, ...], ...] = ()
+    # The `seq` of the last event by which an organiser touched it.
+    changed_by: int | None = None
+
+    @property
+    def attempt(self) -> int:
+        return len(self.voided)
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -97,6 +122,24 @@ class Tournament(State):
     winner: int | None = None
     ranking: Ranking = "unplayed_adjusted"
     cancel_reason: CancelReason | None = None
+    edited_at: datetime = EPOCH
+    started_at: datetime = EPOCH
+    # The owner is `organiser_id`.
+    co_organiser_ids: tuple[str, ...] = ()
+    roster_id: str = ""
+    # For each place on the roster, its seed. And for those that are claimed, who did.
+    places: Mapping[int, int | None] = field(default_factory=dict)
+    claims: HashTrieMap[int, str] = field(default_factory=HashTrieMap)
+    seeded_by_hand: tuple[int, ...] | None = None
+    open_stage: int = 0
+    # A later stage was paired from the results of the slots up to this one.
+    last_fixed_slot: int = 0
+    last_pause: TournamentPaused | TournamentResumed | None = None
+    # When each pause that is over began, and how long it was.
+    pauses: tuple[tuple[datetime, timedelta], ...] = ()
+    # The latest few.
+    announcements: tuple[AnnouncementMade, ...] = ()
+    changes: int = 0
 
     @property
     def is_over(self) -> bool:
@@ -122,8 +165,57 @@ class Tournament(State):
     def due_at(self) -> datetime | None:
         """When the tournament next needs the service to act. None while it waits for results."""
         if self.status == "registering":
-            return self.settings.starts_at or self.created_at + REGISTRATION_LIFETIME
-        return EPOCH if self.status == "playing" and not self.unsettled_slots else None
+            return self.settings.starts_at or self.edited_at + REGISTRATION_LIFETIME
+        if self.is_over:
+            return None
+        if self.unsettled_slots and self.is_open(self.last_stage):
+            return self.resumes_at
+        if self.settings.stage_seconds:
+            return self.resumes_at or self.opens_at(self.open_stage + 1)
+        return EPOCH
+
+    @property
+    def organiser_ids(self) -> tuple[str, ...]:
+        return self.organiser_id, *self.co_organiser_ids
+
+    @property
+    def unclaimed_places(self) -> list[int]:
+        return [place for place in self.places if place not in self.claims]
+
+    @property
+    def seeded_first(self) -> list[int]:
+        """The entrants whom an organiser has seeded, by hand or else on the roster, best first."""
+        order = self.seeded_by_hand
+        if order is None:
+            seeded = sorted(
+                (seed, p) for p, seed in self.places.items() if seed and p in self.claims
+            )
+            order = tuple(self.numbers[self.claims[place]] for _, place in seeded)
+        return [number for number in dict.fromkeys(order) if self.entrants[number].active]
+
+    @property
+    def paused_at(self) -> datetime | None:
+        is_paused = isinstance(self.last_pause, TournamentPaused) and not self.is_over
+        return self.last_pause.at if self.last_pause and is_paused else None
+
+    @property
+    def resumes_at(self) -> datetime | None:
+        return self.paused_at and self.paused_at + LONGEST_PAUSE
+
+    def is_open(self, stage: int) -> bool:
+        return not self.settings.stage_seconds or stage <= self.open_stage
+
+    def opens_at(self, stage: int) -> datetime | None:
+        """None unless stages are dated. Each pause puts off all that had not yet come."""
+        if not self.settings.stage_seconds:
+            return None
+        time = self.started_at + (stage - 1) * timedelta(seconds=self.settings.stage_seconds)
+        for began_at, length in self.pauses:
+            time += length if began_at < time else timedelta()
+        return time
+
+    def period_ends_at(self, slot: Slot) -> datetime | None:
+        return self.opens_at(max(slot.stage, slot.period) + 1)
 
     def entrant_of(self, player_id: str) -> Entrant | None:
         return self.entrants[self.numbers[player_id]] if player_id in self.numbers else None

@@ -40,7 +40,11 @@ export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
                 </small>
                 <small>
                   <b>{statusOf(item, me.value, page.names)}</b> ·{" "}
-                  {isTimed ? timeLeft(item.deadline!) : dateAndTime(item.updated_at)}
+                  {isTimed && item.paused
+                    ? t("time.paused")
+                    : isTimed
+                      ? timeLeft(item.deadline!)
+                      : dateAndTime(item.updated_at)}
                 </small>
               </span>
               {others.length > 0 && item.status !== "waiting" && <span class="score">{score}</span>}

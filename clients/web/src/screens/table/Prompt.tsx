@@ -16,7 +16,7 @@ export function Prompt({ table, match }: TableProps) {
     <section class={isGood ? "prompt mine" : "prompt"}>
       <div>
         <h2 aria-live="polite">{title}</h2>
-        {deadline && <b>{timeLeft(deadline)}</b>}
+        {deadline && <b>{match.paused ? t("time.paused") : timeLeft(deadline)}</b>}
       </div>
       <p>{detail}</p>
       {own?.active && own.missed_last_turn && !match.secret && (
@@ -33,7 +33,11 @@ function wordsFor({ table, match }: TableProps): [title: string, detail: string]
   const event = table.lingering.value;
   const round = t("table.round", { n: table.frame.value.round });
   if (event) return [round, sentence(event, table.frame.value, names, rules)];
-  if (match.cancel_reason) return [t("status.cancelled"), t(`cancelled.${match.cancel_reason}`)];
+  if (match.cancel_reason)
+    return [
+      t(match.cancel_reason === "awarded" ? "status.ended" : "status.cancelled"),
+      t(`cancelled.${match.cancel_reason}`),
+    ];
   if (match.winner_id) {
     const title =
       match.winner_id === me.value ? t("table.you_win") : t("table.wins", name(match.winner_id));
@@ -64,6 +68,7 @@ function wordsFor({ table, match }: TableProps): [title: string, detail: string]
   if (own?.forfeit) return [title, `${t(`status.${own.forfeit}`)}. ${t("table.watching")}`];
   if (!own) return [title, t("table.full")];
   if (!turn) return [title, t("table.next_round")];
+  if (match.paused) return [title, t("table.paused")];
   if (table.isMyTurn.value && own.bank_seconds) {
     return [
       title,

@@ -17,7 +17,8 @@ export function NextStep({ cup, params, matchId, act, code }: Cup & { code: stri
     );
   const start = async () => {
     const isEntered = cup.me?.status === "active";
-    const consequence = `${t("cup.start.means", { n: cup.entrant_count })} ${isEntered ? "" : t("cup.not_entered")}`;
+    const missing = cup.unclaimed_places ? t("cup.not_come", { n: cup.unclaimed_places }) : "";
+    const consequence = `${t("cup.start.means", { n: cup.entrant_count })} ${missing} ${isEntered ? "" : t("cup.not_entered")}`;
     if (await ask({ action: t("cup.start"), consequence })) {
       await act(() => client.send("post", "/v1/tournaments/{tournament_id}/start", params, {}));
     }
@@ -27,6 +28,9 @@ export function NextStep({ cup, params, matchId, act, code }: Cup & { code: stri
     <section class={isMine ? "prompt mine" : "prompt"}>
       <h2 aria-live="polite">{title}</h2>
       <p>{detail}</p>
+      {cup.resumes_at && (
+        <p class="warning">{t("cup.paused", { time: dateAndTime(cup.resumes_at) })}</p>
+      )}
       {cup.actions.includes("join") && !isInvited && <p>{t("error.not_invited")}</p>}
       <div class="buttons">
         {matchId && (
@@ -62,18 +66,23 @@ export function nextStep(
   if (cup.status === "registering") {
     if (own?.status === "active") return [t("cup.entered"), startOf(cup)];
     if (cup.entrant_count >= cup.capacity) return [t("cup.full"), t("error.tournament_full")];
-    const note = cup.organiser_id === playerId ? t("cup.not_entered") : "";
+    const note = cup.invite_code ? t("cup.not_entered") : "";
     return [t("cup.registering"), `${startOf(cup)} ${note}`];
   }
-  if (!own?.rank)
-    return [t("cup.playing"), t(cup.organiser_id === playerId ? "cup.organising" : "cup.watching")];
+  if (!own?.rank) return [t("cup.playing"), t(cup.invite_code ? "cup.organising" : "cup.watching")];
   if (own.status === "eliminated") return [t("cup.out"), rank];
   if (own.status === "withdrawn")
     return [t("cup.withdrew"), own.was_absent ? t("cup.absent") : rank];
   const waits = own.waiting_for;
   if (own.opponent_ids.length && !waits.length) {
     const opponents = list(own.opponent_ids.map((id) => nameOf(id, names)));
-    return [t("cup.you_meet", { names: opponents }), stageName(own)];
+    const isToCome = own.opens_at && !own.match_id && Date.parse(own.opens_at) > Date.now();
+    const date = own.closes_at
+      ? t(isToCome ? "cup.opens" : "cup.closes", {
+          time: dateAndTime(isToCome ? own.opens_at! : own.closes_at),
+        })
+      : "";
+    return [t("cup.you_meet", { names: opponents }), `${stageName(own)}. ${date}`];
   }
   if (!waits.length) return [t("cup.all_played"), rank];
   const title = own.slot ? t("cup.next", { stage: stageName(own) }) : t("cup.next_stage");

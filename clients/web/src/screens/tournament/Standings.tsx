@@ -1,5 +1,7 @@
 import type { Schemas, Tournament } from "pokerdice-sdk";
+import { lasting } from "../../state/read";
 import { client, me } from "../../state/service";
+import { Choice, range } from "../../ui/fields";
 import { Paged } from "../../ui/Paged";
 import { download } from "../../ui/share";
 import { PlayerLink } from "../players/Player";
@@ -13,8 +15,14 @@ const TIE_BREAKS: Partial<Record<Tournament["format"], "sonneborn_berger" | "buc
 };
 
 export function Standings({ cup, params, act }: Cup) {
-  const pages = useCupPages(cup, "standings", (page) => client.get(ROUTE, page));
-  const tieBreak = TIE_BREAKS[cup.format];
+  const chosen = lasting(`group ${cup.id}`, () =>
+    Number(cup.groups > 0 && cup.schedule.every((each) => each.stage_name === "groups")),
+  );
+  const group = chosen.value || undefined;
+  const pages = useCupPages(cup, `standings ${group}`, (page) =>
+    client.get(ROUTE, { ...page, group }),
+  );
+  const tieBreak = TIE_BREAKS[group ? "round_robin" : cup.format];
   const save = () =>
     act(
       () => client.text(ROUTE, params, "text/csv"),
@@ -38,7 +46,7 @@ export function Standings({ cup, params, act }: Cup) {
       <tbody>
         {items.map((row) => (
           <tr key={row.player_id} class={row.player_id === me.value ? "mine" : undefined}>
-            <td>{row.rank}</td>
+            <td>{group ? row.group_rank : row.rank}</td>
             <th scope="row">
               <PlayerLink id={row.player_id} names={names} />
               {row.status !== "active" && <small> {t(`entrant.${row.status}`)}</small>}
@@ -59,6 +67,15 @@ export function Standings({ cup, params, act }: Cup) {
   );
   return (
     <>
+      {cup.groups > 0 && (
+        <Choice
+          label={t("cup.group")}
+          value={chosen.value}
+          set={(to) => (chosen.value = to)}
+          options={range(0, cup.groups)}
+          name={(n) => (n ? t("slot.group", { n }) : t("cup.all_groups"))}
+        />
+      )}
       <Paged pages={pages} empty={t("nothing_yet")}>
         {table}
       </Paged>

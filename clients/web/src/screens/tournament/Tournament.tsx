@@ -3,19 +3,22 @@ import { linkTo } from "../../state/router";
 import { me } from "../../state/service";
 import { Chips } from "../../ui/Chips";
 import { IconButton } from "../../ui/Icon";
+import { lazy } from "../../ui/lazy";
 import { Screen } from "../../ui/Screen";
 import { share, ShareLink } from "../../ui/share";
 import { t } from "../../words/t";
+import { dateAndTime } from "../../words/time";
 import { NotYet, SignIn } from "../welcome/Welcome";
 import { Notifications, RecoveryCode } from "../you/Offers";
 import { About } from "./About";
 import { Bracket } from "./Bracket";
 import { isOver, useTournament } from "./ctrl";
 import { Entrants } from "./Entrants";
-import { Manage } from "./Manage";
+
 import { NextStep } from "./NextStep";
 import { Standings } from "./Standings";
 
+const Manage = lazy(() => import("../manage/Manage").then((part) => part.Manage));
 const TABS = {
   matches: Bracket,
   standings: Standings,
@@ -35,10 +38,11 @@ export function TournamentScreen({ id, code }: { id: string; code: string | unde
   const tabs: Tab[] = cup.schedule.length
     ? ["matches", "standings", "about"]
     : ["about", "entrants"];
-  if (cup.actions.includes("cancel") && !isOver(cup)) tabs.push("manage");
+  if (cup.invite_code) tabs.push("manage");
   const tab = tabs.find((each) => each === chosen.value) ?? tabs[0]!;
   const Shown = TABS[tab];
-  const known = cup.visibility === "public" ? undefined : (cup.invite_code ?? code);
+  // The code in the viewer's own link may be a personal one, so only an organiser's is passed on.
+  const known = cup.visibility === "public" ? undefined : cup.invite_code;
   const link = linkTo(known && isOpen ? `t/${id}/${known}` : `t/${id}`);
   return (
     <Screen
@@ -48,6 +52,14 @@ export function TournamentScreen({ id, code }: { id: string; code: string | unde
       tools={<IconButton icon="share" label={t("share")} onClick={() => share(link)} />}
     >
       <NextStep {...state} code={code} />
+      {cup.announcements.slice(0, 1).map(({ at, text }) => (
+        <p key={at} class="card written">
+          <small>
+            {t("manage.announce")} · {dateAndTime(at)}
+          </small>
+          {text}
+        </p>
+      ))}
       {isOpen && !me.value && <SignIn why={t("cup.sign_in")} />}
       {isOpen && cup.invite_code && <ShareLink label={t("invitation")} url={link} />}
       {(cup.me?.status === "active" || cup.invite_code) && !isOver(cup) && <RecoveryCode isOffer />}

@@ -1,14 +1,17 @@
 import { useSignal } from "@preact/signals";
-import { encode } from "uqr";
+
 import { useAction } from "../../state/action";
 import { useRead } from "../../state/read";
 import { linkTo } from "../../state/router";
 import { client } from "../../state/service";
+import { lazy } from "../../ui/lazy";
 import { ask } from "../../ui/Question";
 import { Sheet } from "../../ui/Sheet";
 import { t } from "../../words/t";
 import { dateAndTime } from "../../words/time";
 import { useProfile } from "./profile";
+
+const QrCode = lazy(() => import("./QrCode").then((part) => part.QrCode));
 
 export function Devices() {
   const { data, reload } = useRead("sessions", () => client.get("/v1/me/sessions", {}));
@@ -62,17 +65,5 @@ export function Devices() {
         </Sheet>
       )}
     </>
-  );
-}
-
-function QrCode({ text }: { text: string }) {
-  const { data, size } = encode(text, { border: 4 });
-  const dark = data.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("devices.qr")}>
-      <path d={dark.join("")} />
-    </svg>
   );
 }

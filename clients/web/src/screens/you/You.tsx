@@ -1,9 +1,11 @@
 import type { Schemas } from "pokerdice-sdk";
 import { useAction } from "../../state/action";
+import { linkTo } from "../../state/router";
 import { client } from "../../state/service";
 import { Form, Text, useDraft } from "../../ui/fields";
 import { ask } from "../../ui/Question";
 import { Screen, Waiting } from "../../ui/Screen";
+import { ShareLink } from "../../ui/share";
 import { toast } from "../../ui/Toast";
 import { t } from "../../words/t";
 import { Devices } from "./Devices";
@@ -27,6 +29,7 @@ export function You() {
           {t("you.leaderboard")}
         </a>
       </div>
+      <ShareLink label={t("you.link")} url={linkTo(`p/${client.playerId}`)} />
       <Notifications />
       <RecoveryCode />
       <div class="pair">

@@ -129,6 +129,9 @@ class MatchView(ResponseModel):
     cancel_reason: CancelReason | None = None
     stage: int | None = None
     stage_name: StageName | None = None
+    # While its clocks are stopped: what the turn in play will have left when they start again.
+    paused: bool = False
+    seconds_left: int | None = omitted_if_none()
     # Those for whom a seat is still reserved.
     invited: list[str] = Field(default_factory=list)
 
@@ -183,7 +186,7 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
             locked=turn.locked if match.game.locks_dice else None,
             bets=match.game.bets or None,
             rolls_left=turn.rolls_left,
-            deadline=turn.deadline,
+            deadline=match.deadline_of(turn),
         )
         if turn
         else None,
@@ -200,6 +203,10 @@ def match_view(match: Match, viewer_id: str) -> MatchView:
         secret=match.secret,
         actions=[] if viewer_id == NOBODY else actions(match, viewer_id),
         cancel_reason=match.cancel_reason,
+        paused=match.paused_at is not None,
+        seconds_left=int((turn.deadline - match.clock).total_seconds())
+        if turn and match.paused_at
+        else None,
         invited=match.challenged,
         stage=match.stage,
         stage_name=match.stage_name,

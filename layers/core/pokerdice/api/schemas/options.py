@@ -1,16 +1,17 @@
 """What a request may choose for a match or a tournament. Nothing here is stored."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
 from pokerdice.match.options import GAME_OPTIONS, GAMES, MatchOptions, Rules
-from pokerdice.text import ONE_LINE
+from pokerdice.text import LINES, ONE_LINE
 from pokerdice.tournament.options import Settings
 from pokerdice.values import omitted_if_empty, omitted_if_none
 
 TournamentName = Annotated[str, Field(min_length=1, max_length=100), ONE_LINE]
 Capacity = Annotated[int, Field(ge=2, le=4096)]
+Description = Annotated[str, Field(max_length=2000), LINES]
 Seats = Annotated[int, Field(ge=2, le=6)]
 
 
@@ -45,6 +46,25 @@ class SettingsRequest(Settings):
     table_size: Seats = 2
     rounds: Annotated[int, Field(ge=1, le=100)] | None = None
     match: MatchOptionsRequest = MatchOptionsRequest()
+    description: Description = omitted_if_empty("")
+    group_size: Annotated[int, Field(ge=3, le=16)] | None = omitted_if_none()
+    advance: Annotated[int, Field(ge=1, le=15)] | None = omitted_if_none()
+    final: Annotated[MatchOptionsRequest | None, Field(description="Where it differs")] = (
+        omitted_if_none()
+    )
+    stage_seconds: Annotated[int, Field(ge=2, le=7_776_000)] | None = omitted_if_none()
+
+    def changes(self) -> dict[str, Any]:
+        """Only the fields that were sent, at any depth."""
+        return _sent(self)
 
     def stored(self) -> Settings:
-        return Settings.model_validate(self.model_dump())
+        # A match's routes import this module too, and need none of a tournament's rules.
+        from pokerdice.tournament.registration import changed
+
+        return changed(Settings(name=self.name, format=self.format), self.changes())
+
+
+def _sent(model: BaseModel) -> dict[str, Any]:
+    sent = ((name, getattr(model, name)) for name in model.model_fields_set)
+    return {name: _sent(value) if isinstance(value, BaseModel) else value for name, value in sent}

@@ -1,11 +1,12 @@
 """A tournament as clients send and see it."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Literal
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from pokerdice.api.schemas.options import Capacity, TournamentName
+from pokerdice.api.schemas.options import SettingsRequest, TournamentName
 from pokerdice.log.ids import slot_match_id
 from pokerdice.match.options import MatchOptions
 from pokerdice.projections.tournaments import TournamentSummary, summary_of
@@ -14,7 +15,7 @@ from pokerdice.tournament.decide import actions
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.formats.format import Shortfall
-from pokerdice.tournament.options import CancelReason, Seeding
+from pokerdice.tournament.options import CancelReason, FormatName, Seeding
 from pokerdice.tournament.outlook import Feeder, next_slot, waiting_for
 from pokerdice.tournament.standings import Standing
 from pokerdice.tournament.state import (
@@ -42,12 +43,14 @@ class JoinRequest(Value):
     invite_code: Annotated[str, Field(max_length=100)] | None = None
 
 
-class EditRequest(Value):
-    """A field that is left out stays as it is. Null takes away a time or a capacity."""
+class EditRequest(SettingsRequest):
+    """A field that is left out stays as it is, within `match` and `final` too. Null takes one away.
+
+    After the start, only `name` and `description` can change.
+    """
 
     name: TournamentName = Field(default_factory=str)
-    starts_at: Instant | None = None
-    capacity: Capacity | None = None
+    format: FormatName = Field(default_factory=lambda: get_args(FormatName)[0])
 
 
 class DisqualifyRequest(Value):
@@ -72,6 +75,9 @@ class OwnEntry(ResponseModel):
     waiting_for: list[int]
     was_absent: bool
     reason: str | None
+    # Of a dated stage.
+    opens_at: Instant | None
+    closes_at: Instant | None
 
 
 class StageView(ResponseModel):
@@ -82,6 +88,18 @@ class StageView(ResponseModel):
     stage_name: StageName | None
     slots: int
     open: int
+
+
+class OrganiserView(ResponseModel):
+    player_id: str
+    is_owner: bool
+    plays: bool
+
+
+class AnnouncementView(ResponseModel):
+    at: Instant
+    author_id: str | None
+    text: str
 
 
 class TournamentView(TournamentSummary):
@@ -98,6 +116,18 @@ class TournamentView(TournamentSummary):
     actions: list[str]
     cancel_reason: CancelReason | None = None
     me: OwnEntry | None = None
+    description: str = ""
+    group_size: int | None = None
+    advance: int | None = None
+    third_place: bool = False
+    final: MatchOptions | None = None
+    stage_seconds: int | None = None
+    paused: bool = False
+    resumes_at: Instant | None = None
+    unclaimed_places: int = 0
+    organisers: list[OrganiserView] = Field(default_factory=list)
+    # The latest few, newest first.
+    announcements: list[AnnouncementView] = Field(default_factory=list)
 
 
 class NamedTournament(TournamentView):
@@ -105,6 +135,9 @@ class NamedTournament(TournamentView):
 
     names: dict[str, str]
     schedule: list[StageView]
+    # For an organiser, before the start: those whom an organiser has seeded, best first.
+    seeded_ids: list[str]
+    groups: int
 
 
 class TournamentResult(ResponseModel):
@@ -139,6 +172,12 @@ class SlotView(ResponseModel):
     stage_name: StageName | None = None
     # For each of `players` that is not yet known, the slot that decides it.
     feeders: list[FeederView | None] = Field(default_factory=list)
+    seeds: list[int | None] = Field(default_factory=list)
+    group: int | None = None
+    # Whether an organiser gave the result.
+    awarded: bool = False
+    opens_at: Instant | None = None
+    closes_at: Instant | None = None
 
 
 class StandingView(ResponseModel):
@@ -154,6 +193,8 @@ class StandingView(ResponseModel):
     sonneborn_berger: int | None
     buchholz: int | None
     buchholz_exact: float | None
+    group: int | None = None
+    group_rank: int | None = None
 
 
 def tournament_view(
@@ -164,10 +205,20 @@ def tournament_view(
         **(dict(tournament.settings) | dict(summary_of(tournament))),
         stages=plan.stages if plan else None,
         fewer_stages_because=plan.shortfall if plan else None,
-        invite_code=invite_code if viewer_id == tournament.organiser_id else None,
+        invite_code=invite_code if viewer_id in tournament.organiser_ids else None,
         actions=[] if viewer_id == NOBODY else actions(tournament, viewer_id),
         cancel_reason=tournament.cancel_reason,
         me=me,
+        paused=tournament.paused_at is not None,
+        resumes_at=tournament.resumes_at,
+        unclaimed_places=len(tournament.unclaimed_places),
+        organisers=[
+            OrganiserView(player_id=each, is_owner=not place, plays=_plays(tournament, each))
+            for place, each in enumerate(tournament.organiser_ids)
+        ],
+        announcements=[
+            AnnouncementView(**dict(each)) for each in reversed(tournament.announcements)
+        ],
     )
 
 
@@ -183,11 +234,15 @@ def own_entry(
         slot=slot.number if slot else None,
         stage=slot.stage if slot else None,
         stage_name=format.stage_name(tournament, slot) if slot else None,
-        match_id=slot_match_id(tournament.id, slot.number) if slot and has_match(slot) else None,
+        match_id=slot_match_id(tournament.id, slot.number, slot.attempt)
+        if slot and has_match(slot)
+        else None,
         opponent_ids=[each.player_id for each in others if each.number != entrant.number],
         waiting_for=waiting_for(tournament, entrant),
         was_absent=entrant.was_absent,
         reason=entrant.reason,
+        opens_at=tournament.opens_at(slot.stage) if slot else None,
+        closes_at=_closes_at(tournament, slot) if slot else None,
     )
 
 
@@ -225,7 +280,7 @@ def slot_view(
     def player(number: int | None) -> str | None:
         entrant = None if number is None else tournament.entrants[number]
         # Someone who has left does not wait for a match.
-        shown = entrant and (entrant.active or slot.status != "pending")
+        shown = entrant and (entrant.active or slot.status != "pending" or slot.is_fixture)
         return entrant.player_id if entrant and shown else None
 
     def feeder(seat: int) -> FeederView | None:
@@ -245,13 +300,21 @@ def slot_view(
         bracket=slot.bracket,
         players=[player(number) for number in slot.places],
         status=status,
-        match_id=slot_match_id(tournament.id, slot.number) if has_match else None,
+        match_id=slot_match_id(tournament.id, slot.number, slot.attempt) if has_match else None,
         winner_id=player(slot.winner),
         rounds_won=slot.rounds_won or None,
         by_forfeit=slot.by_forfeit,
         winner_to=slot.winner_to.slot if slot.winner_to else None,
         loser_to=slot.loser_to.slot if slot.loser_to else None,
         stage_name=format_of(tournament.settings).stage_name(tournament, slot),
+        seeds=[
+            tournament.entrants[n].seed if n is not None and player(n) else None
+            for n in slot.places
+        ],
+        group=slot.group,
+        awarded=slot.is_awarded,
+        opens_at=tournament.opens_at(slot.stage),
+        closes_at=_closes_at(tournament, slot),
         feeders=[feeder(seat) for seat in range(len(slot.places))],
     )
 
@@ -271,4 +334,16 @@ def standing_view(row: Standing) -> StandingView:
         sonneborn_berger=row.sonneborn_berger,
         buchholz=row.buchholz,
         buchholz_exact=row.buchholz_exact,
+        group=row.group,
+        group_rank=row.group_rank,
     )
+
+
+def _plays(tournament: Tournament, player_id: str) -> bool:
+    entrant = tournament.entrant_of(player_id)
+    return entrant is not None and (entrant.active or entrant.seed is not None)
+
+
+def _closes_at(tournament: Tournament, slot: Slot) -> datetime | None:
+    ends_at = tournament.period_ends_at(slot)
+    return ends_at and ends_at + timedelta(seconds=sum(each.seconds for each in slot.extensions))

@@ -12,6 +12,7 @@ from pokerdice.values import StageName
 class DoubleElimination(Elimination):
     max_entrants = 1024
     recipe = RECIPES["double_elimination", "fewest_rematches"]
+    options = ("final",)
 
     def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
         depth = (tournament.entrant_count - 1).bit_length()
@@ -20,5 +21,5 @@ class DoubleElimination(Elimination):
                 return "winners_final" if slot.stage == depth else None
             case "losers":
                 return "losers_final" if slot.stage == 2 * depth - 1 else "losers_round"
-            case "final":
+            case _:
                 return "grand_final" if slot.stage == 2 * depth else "grand_final_replay"

@@ -3,7 +3,10 @@
 from pokerdice.tournament.draws import Table, snake
 from pokerdice.tournament.formats.format import Format
 from pokerdice.tournament.standings import Standing, ranked, tally
-from pokerdice.tournament.state import Entrant, Tournament
+from pokerdice.tournament.state import Entrant, Slot, Tournament
+from pokerdice.values import StageName
+
+_FROM_THE_END: dict[int, StageName] = {0: "final", 1: "semi_final", 2: "quarter_final"}
 
 
 class Elimination(Format):
@@ -14,23 +17,39 @@ class Elimination(Format):
         left = [entrant.number for entrant in tournament.roster if entrant.active]
         return snake(left, tournament.settings.table_size)
 
+    def has_room_for(self, tournament: Tournament, entrant: Entrant) -> bool:
+        """Only while their place in the bracket is still waiting for them."""
+        slot = tournament.slots.get(entrant.last_slot or 0)
+        return slot is not None and slot.status == "pending" and entrant.number in slot.entrants
+
     def standings(self, tournament: Tournament) -> list[Standing]:
         rows = tally(tournament)
         for row in rows.values():
             row.stage_reached = _stage_reached(tournament, row.entrant)
-        # Everyone who is still in shares the lead.
-        return ranked(
-            tournament,
-            rows,
-            lambda row: (1,) if row.entrant.active else (0, row.stage_reached or 0),
-        )
+
+        def merit(row: Standing) -> tuple[int, ...]:
+            slot = tournament.slots[row.entrant.last_slot or 1]
+            if slot.bracket == "third_place":
+                return 0, slot.stage - 1, slot.winner == row.entrant.number
+            # Everyone who can still win shares the lead.
+            return (1,) if row.entrant.active else (0, row.stage_reached or 0, False)
+
+        return ranked(tournament, rows, merit)
+
+
+def knockout_stage_name(slot: Slot, stages: int) -> StageName | None:
+    return (
+        "third_place" if slot.bracket == "third_place" else _FROM_THE_END.get(stages - slot.stage)
+    )
 
 
 def _stage_reached(tournament: Tournament, entrant: Entrant) -> int:
-    slot = tournament.slots[entrant.last_slot or 0]
+    slot = tournament.slots[entrant.last_slot or 1]
+    if slot.bracket == "third_place":
+        return slot.stage - 1
     if entrant.active:
         return slot.stage
     # Someone who leaves while unbeaten goes out where losing would have sent them.
-    if slot.loser_to:
+    if slot.loser_to and not tournament.settings.third_place:
         return tournament.slots[slot.loser_to.slot].stage
     return slot.stage + (slot.winner == entrant.number)

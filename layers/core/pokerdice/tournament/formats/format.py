@@ -5,13 +5,18 @@ from typing import Literal, NamedTuple
 
 from pokerdice.refusal import Invalid
 from pokerdice.tournament.draws import Recipe, Table
+from pokerdice.tournament.events import KnockoutDrawn, StagePaired
 from pokerdice.tournament.options import Settings
 from pokerdice.tournament.standings import Standing
-from pokerdice.tournament.state import Slot, Tournament
+from pokerdice.tournament.state import Entrant, Slot, Tournament
 from pokerdice.values import StageName
 
 # `no_pairing` is left from tournaments begun under format version 1, which could run out of them.
 Shortfall = Literal["too_few_entrants", "withdrawals", "no_pairing"]
+
+
+# The settings that not every format has.
+FORMAT_OPTIONS = ("table_size", "rounds", "group_size", "advance", "third_place", "final")
 
 
 class Plan(NamedTuple):
@@ -27,7 +32,7 @@ class Format(ABC):
     recipe: Recipe
     # Whether forfeiting a match on the clock also withdraws the player.
     drops_the_absent = False
-    # The settings that not every format has.
+    # Those of FORMAT_OPTIONS that it has.
     options: tuple[str, ...] = ()
 
     def plan(self, tournament: Tournament) -> Plan:
@@ -45,6 +50,14 @@ class Format(ABC):
         """The tables of that stage. With none, the tournament ends."""
         return []
 
+    def next_stage(self, tournament: Tournament) -> StagePaired | KnockoutDrawn | None:
+        tables = tuple(self.pair(tournament))
+        return StagePaired(stage=tournament.last_stage + 1, tables=tables) if tables else None
+
+    def has_room_for(self, tournament: Tournament, entrant: Entrant) -> bool:
+        """Whether someone who has left could still play, if they came back."""
+        return tournament.last_stage < self.plan(tournament).stages
+
     @abstractmethod
     def standings(self, tournament: Tournament) -> list[Standing]:
         """Best first. The first active entrant at the end is the champion."""
@@ -52,7 +65,7 @@ class Format(ABC):
     def check(self, settings: Settings) -> None:
         if settings.capacity and settings.capacity > self.max_entrants:
             raise Invalid("capacity", f"{settings.format} takes {self.max_entrants} at most")
-        for option in ("table_size", "rounds"):
+        for option in FORMAT_OPTIONS:
             is_set = getattr(settings, option) != Settings.model_fields[option].default
             if is_set and option not in self.options:
                 raise Invalid(option, f"{settings.format} has no such option")

@@ -1,18 +1,18 @@
 """Single elimination: a bracket of two-seat matches, or stages of larger tables."""
 
+from pokerdice.refusal import Invalid
 from pokerdice.tournament.draws import RECIPES
-from pokerdice.tournament.formats.elimination import Elimination
+from pokerdice.tournament.formats.elimination import Elimination, knockout_stage_name
 from pokerdice.tournament.formats.format import Plan
+from pokerdice.tournament.options import Settings
 from pokerdice.tournament.state import Slot, Tournament
 from pokerdice.values import StageName
-
-_FROM_THE_END: dict[int, StageName] = {0: "final", 1: "semi_final", 2: "quarter_final"}
 
 
 class SingleElimination(Elimination):
     max_entrants = 4096
     recipe = RECIPES["single_elimination", "original"]
-    options = ("table_size",)
+    options = ("table_size", "third_place", "final")
 
     def plan(self, tournament: Tournament) -> Plan:
         """Larger tables are drawn a stage at a time, so their stages have to be counted."""
@@ -24,6 +24,10 @@ class SingleElimination(Elimination):
         return Plan(stages)
 
     def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
-        stages_to_come = self.plan(tournament).stages - slot.stage
-        has_quarters = tournament.settings.table_size == 2
-        return _FROM_THE_END.get(stages_to_come) if has_quarters or stages_to_come < 2 else None
+        name = knockout_stage_name(slot, self.plan(tournament).stages)
+        return None if name == "quarter_final" and tournament.settings.table_size > 2 else name
+
+    def check(self, settings: Settings) -> None:
+        super().check(settings)
+        if settings.third_place and settings.table_size > 2:
+            raise Invalid("third_place", "it needs a table_size of 2")

@@ -1,0 +1,72 @@
+"""What the commands for a tournament take, as people type it."""
+
+import re
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from pokerdice.log.ids import kind_of
+from pokerdice_cli.client import Json, Player
+from pokerdice_cli.draw.tournament import show_tournament
+from pokerdice_cli.failure import Failure
+
+_UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
+
+
+def _tournament_id(typed: str) -> str:
+    if kind_of(typed.strip()) != "tournament":
+        raise typer.BadParameter("a tournament's id is t_ and 24 letters and digits")
+    return typed.strip()
+
+
+def seconds(typed: str) -> int:
+    found = re.fullmatch(r"([0-9]{1,9}) ?([smhdw]?)", typed.strip().lower())
+    if found is None:
+        raise typer.BadParameter("give seconds, or a time such as 90m, 12h, 2d or 1w")
+    return int(found[1]) * _UNITS[found[2]]
+
+
+Id = Annotated[str, typer.Argument(metavar="ID", callback=_tournament_id)]
+Entrant = Annotated[str, typer.Argument(help="An entrant's id or name.")]
+Reason = Annotated[str, typer.Option(help="It is kept in the log, and entrants can read it.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the service's own JSON.")]
+AsCsv = Annotated[bool, typer.Option("--csv", help="Print a table for a spreadsheet.")]
+Seconds = Annotated[int | None, typer.Option(parser=seconds, metavar="TIME", help="Such as 2d.")]
+StartsAt = Annotated[
+    str | None, typer.Option(metavar="TIME", help="2030-01-31T18:00, local unless zoned.")
+]
+
+
+def given(**fields: object) -> Json:
+    return {name: value for name, value in fields.items() if value not in (None, {})}
+
+
+def zoned(typed: str) -> str:
+    try:
+        return datetime.fromisoformat(typed.strip().upper()).astimezone().isoformat()
+    except (ValueError, OverflowError):
+        raise Failure(f"--starts-at: {typed!r} is no time such as 2030-01-31T18:00.", 2) from None
+
+
+def entrant_ids(viewer: Player, tournament_id: str, *typed: str) -> list[str]:
+    entrants = viewer.everything(f"/v1/tournaments/{tournament_id}/entrants")
+    ids = {each["player_id"] for each in entrants["items"]}
+
+    def find(player: str) -> str:
+        named = [id for id, name in entrants["names"].items() if name == player]
+        # An id comes first, since anyone can take another's id as a name.
+        found = [player] if player in ids else named
+        if len(found) != 1:
+            problem = f"Several are named {player!r}: {', '.join(found)}. Give one's id."
+            raise Failure(problem if found else f"No entrant has the id or name {player!r}.", 2)
+        return str(found[0])
+
+    return list(map(find, typed))
+
+
+def send(organiser: Player, tournament_id: str, request: str, body: Json | None = None) -> None:
+    """`request` is a method and a path under the tournament. Then it shows the tournament."""
+    method, _, path = request.partition(" ")
+    organiser.command(method, f"/v1/tournaments/{tournament_id}{path}", json=body or {})
+    show_tournament(organiser, tournament_id)

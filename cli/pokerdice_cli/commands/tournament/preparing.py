@@ -1,0 +1,147 @@
+"""The commands that set a tournament up."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import typer
+
+from pokerdice.match.options import GameName
+from pokerdice.tournament.options import FormatName, Seeding
+from pokerdice_cli.client import Json
+from pokerdice_cli.commands.options import Api, GameOption, Length, MatchFormat, Name
+from pokerdice_cli.commands.tournament.arguments import (
+    Id,
+    Seconds,
+    StartsAt,
+    entrant_ids,
+    given,
+    send,
+    zoned,
+)
+from pokerdice_cli.draw.tournament import headline
+from pokerdice_cli.sign_in import remembered_player
+from pokerdice_cli.terminal import say
+
+app = typer.Typer()
+
+Capacity = Annotated[int | None, typer.Option(help="The most entrants.")]
+TableSize = Annotated[int | None, typer.Option(help="Of single elimination.")]
+Rounds = Annotated[int | None, typer.Option(help="Of a Swiss.")]
+Advance = Annotated[int | None, typer.Option(help="How many of each group go on.")]
+AnyMatchFormat = Literal["best_of", "first_to"] | None
+
+_SETTINGS = "name description format capacity start_when_full seeding table_size rounds"
+_MORE_SETTINGS = "group_size advance third_place stage_seconds"
+_OPTIONS = "game length turn_seconds bank_seconds match_seconds"
+
+
+@app.command()
+def create(
+    name: Annotated[str, typer.Argument(help="The tournament's name.")],
+    api: Api,
+    format: Annotated[FormatName, typer.Option()] = "single_elimination",
+    capacity: Capacity = None,
+    starts_at: StartsAt = None,
+    start_when_full: bool = False,
+    table_size: TableSize = None,
+    rounds: Rounds = None,
+    seeding: Annotated[Seeding, typer.Option()] = "random",
+    public: Annotated[bool, typer.Option(help="List it, and let anyone join.")] = False,
+    game: GameOption = "poker_dice",
+    match_format: MatchFormat = "best_of",
+    length: Length = 5,
+    turn_seconds: Seconds = None,
+    match_seconds: Seconds = None,
+    organiser: Name = None,
+    bank_seconds: Seconds = None,
+    description: str | None = None,
+    group_size: int | None = None,
+    advance: Advance = None,
+    third_place: bool | None = None,
+    stage_seconds: Seconds = None,
+    final_format: AnyMatchFormat = None,
+    final_length: int | None = None,
+) -> None:
+    """Open a tournament, and print its id and invite code."""
+    settings = _settings(locals())
+    _announce(remembered_player(api, organiser).post("/v1/tournaments", settings))
+
+
+@app.command()
+def edit(
+    tournament_id: Id,
+    api: Api,
+    name: str | None = None,
+    description: str | None = None,
+    format: FormatName | None = None,
+    capacity: Capacity = None,
+    starts_at: StartsAt = None,
+    start_when_full: bool | None = None,
+    table_size: TableSize = None,
+    rounds: Rounds = None,
+    seeding: Seeding | None = None,
+    public: bool | None = None,
+    game: GameName | None = None,
+    match_format: AnyMatchFormat = None,
+    length: int | None = None,
+    turn_seconds: Seconds = None,
+    match_seconds: Seconds = None,
+    bank_seconds: Seconds = None,
+    group_size: int | None = None,
+    advance: Advance = None,
+    third_place: bool | None = None,
+    stage_seconds: Seconds = None,
+    final_format: AnyMatchFormat = None,
+    final_length: int | None = None,
+    clear: Annotated[list[str] | None, typer.Option(help="Take away, such as starts-at.")] = None,
+) -> None:
+    """Change any setting before the start, and the name or description at any time."""
+    changes = _settings(locals())
+    for field in (each.replace("-", "_") for each in clear or ()):
+        (changes.setdefault("match", {}) if field == "match_seconds" else changes)[field] = None
+    send(remembered_player(api), tournament_id, "PATCH", changes)
+
+
+@app.command()
+def seeds(
+    tournament_id: Id,
+    players: Annotated[list[str], typer.Argument(help="Ids or names, best first.")],
+    api: Api,
+) -> None:
+    """Seed entrants by hand. Those who are left out come after them."""
+    organiser = remembered_player(api)
+    order = entrant_ids(organiser, tournament_id, *players)
+    send(organiser, tournament_id, "PUT /seeds", {"player_ids": order})
+
+
+@app.command()
+def start(tournament_id: Id, api: Api) -> None:
+    """Close the entries, and draw the first matches."""
+    send(remembered_player(api), tournament_id, "POST /start")
+
+
+@app.command()
+def copy(tournament_id: Id, api: Api, name: str | None = None, starts_at: StartsAt = None) -> None:
+    """Open a new tournament with the same settings and roster."""
+    body = given(name=name, starts_at=starts_at and zoned(starts_at))
+    _announce(remembered_player(api).post(f"/v1/tournaments/{tournament_id}/copy", body))
+
+
+def _settings(flags: Mapping[str, Any]) -> Json:
+    def named(*groups: str) -> Json:
+        return {name: flags[name] for group in groups for name in group.split()}
+
+    return given(
+        **named(_SETTINGS, _MORE_SETTINGS),
+        starts_at=flags["starts_at"] and zoned(flags["starts_at"]),
+        visibility={True: "public", False: "unlisted"}.get(flags["public"]),
+        match=given(**named(_OPTIONS), format=flags["match_format"]),
+        final=given(format=flags["final_format"], length=flags["final_length"]),
+    )
+
+
+def _announce(created: Json) -> None:
+    tournament = created["tournament"]
+    say(headline(tournament), "bold")
+    say(f"Id: {tournament['id']}")
+    say(f"Invite code: {tournament['invite_code']}")

@@ -1,0 +1,66 @@
+"""The lists of a tournament, from the API's pages, with one line for each item."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from pokerdice_cli.client import Json
+from pokerdice_cli.draw.story import name_of, words
+
+
+def local_time(instant: str) -> str:
+    return datetime.fromisoformat(instant).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def roster(page: Json, site: str) -> Iterator[str]:
+    for row in page["items"]:
+        seed = f" (seed {row['seed']})" if row["seed"] else ""
+        came = row["player_id"] and f"joined as {name_of(row['player_id'], page['names'])}"
+        yield f"{row['name']}{seed}: {came or site + '/' + row['invite_code']}"
+
+
+def slots(page: Json) -> Iterator[str]:
+    def place(player_id: str | None, seed: int | None, feeder: Json | None) -> str:
+        if player_id:
+            return name_of(player_id, page["names"])
+        return (
+            f"{feeder['takes']} of {feeder['slot']}"
+            if feeder
+            else f"seed {seed}"
+            if seed
+            else "bye"
+        )
+
+    for slot in page["items"]:
+        stage = f"group {slot['group']}" if slot["group"] else words(slot["stage_name"] or "")
+        players = " v ".join(map(place, slot["players"], slot["seeds"], slot["feeders"]))
+        state = slot["status"]
+        if slot["winner_id"]:
+            how = "awarded to" if slot["awarded"] else "won by"
+            state = f"{how} {name_of(slot['winner_id'], page['names'])}"
+        elif slot["closes_at"]:
+            state += f", {local_time(slot['opens_at'])} to {local_time(slot['closes_at'])}"
+        where = f"stage {slot['stage']}{stage and ', ' + stage}"
+        yield f"{slot['slot']:>4}  {where}: {players} ({state})"
+
+
+def attention(page: Json) -> Iterator[str]:
+    for item in page["items"]:
+        who = item["name"] or name_of(item["player_id"], page["names"])
+        where = f", slot {item['slot']}, due {local_time(item['deadline'])}" if item["slot"] else ""
+        yield f"{words(item['type']).capitalize()}: {who}{where}"
+
+
+def changes(page: Json) -> Iterator[str]:
+    for change in page["items"]:
+        yield f"{local_time(change['at'])}  {change_line(change, page['names'])}"
+
+
+def change_line(change: Json, names: dict[str, str]) -> str:
+    details = (
+        change["slot"] and f"slot {change['slot']}",
+        change["player_id"] and name_of(change["player_id"], names),
+        change["seconds"] and f"{change['seconds']} seconds",
+        change["author_id"] and f"by {name_of(change['author_id'], names)}",
+    )
+    why = change["text"] or change["reason"]
+    return ", ".join(filter(None, (words(change["type"]), *details))) + (f": {why}" if why else "")

@@ -1,0 +1,41 @@
+import { client } from "../../state/service";
+import { Paged } from "../../ui/Paged";
+import { nameOf } from "../../words/names";
+import { t } from "../../words/t";
+import { timeLeft } from "../../words/time";
+import { useCupPages, type Cup } from "../tournament/ctrl";
+import { extend } from "./mend";
+
+export function Attention(state: Cup) {
+  const pages = useCupPages(state.cup, "attention", (page) =>
+    client.get("/v1/tournaments/{tournament_id}/attention", page),
+  );
+  return (
+    <>
+      <h2>{t("manage.attention")}</h2>
+      <Paged pages={pages} empty={t("manage.all_well")}>
+        {({ items, names }) => (
+          <ul class="rows">
+            {items.map(({ type, name, player_id, slot, deadline }, index) => (
+              <li key={index}>
+                <div>
+                  <span class="grow">
+                    <strong>
+                      {t(`attention.${type}`, { name: name ?? nameOf(player_id, names) })}
+                    </strong>
+                    {slot && deadline && (
+                      <small>
+                        {t("slot.number", { n: slot })} · {timeLeft(deadline)}
+                      </small>
+                    )}
+                  </span>
+                  {slot && <button onClick={() => extend(state, slot)}>{t("mend.extend")}</button>}
+                </div>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Paged>
+    </>
+  );
+}

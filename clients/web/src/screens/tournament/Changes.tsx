@@ -1,0 +1,41 @@
+/** Every change that an organiser has made by hand. */
+import { client } from "../../state/service";
+import { Paged } from "../../ui/Paged";
+import { nameOf } from "../../words/names";
+import { isKey, t } from "../../words/t";
+import { dateAndTime, duration } from "../../words/time";
+import { useCupPages, type Cup } from "./ctrl";
+
+export function Changes({ cup }: Cup) {
+  const pages = useCupPages(cup, "changes", (page) =>
+    client.get("/v1/tournaments/{tournament_id}/changes", page),
+  );
+  return (
+    <section class="card">
+      <h2>{t("cup.changes")}</h2>
+      <Paged pages={pages} empty={t("cup.no_changes")}>
+        {({ items, names }) =>
+          items.map(({ seq, at, type, author_id, player_id, slot, seconds, reason, text }) => {
+            const key = `change.${type}`;
+            const values = {
+              name: nameOf(player_id, names),
+              n: slot ?? 0,
+              time: duration(seconds ?? 0),
+            };
+            return (
+              <p key={seq} class="written">
+                <small>
+                  {dateAndTime(at)}
+                  {author_id && ` · ${nameOf(author_id, names)}`}
+                </small>
+                {"\n"}
+                {isKey(key) ? t(key, values) : type}{" "}
+                {text ?? (reason && t("cup.reason", { reason }))}
+              </p>
+            );
+          })
+        }
+      </Paged>
+    </section>
+  );
+}

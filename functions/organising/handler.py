@@ -1,0 +1,167 @@
+"""The routes under /v1/tournaments that are for organisers alone."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from aws_lambda_powertools.event_handler import Response
+from aws_lambda_powertools.event_handler.openapi.params import Path, Query
+
+from pokerdice.api.app import Api
+from pokerdice.api.attention import attention
+from pokerdice.api.downloads import csv_response
+from pokerdice.api.roster_csv import read_roster
+from pokerdice.api.schemas.organising import (
+    AnnouncementRequest,
+    AttentionItem,
+    AwardRequest,
+    CopyRequest,
+    ExtendRequest,
+    OrganiserRequest,
+    ReasonRequest,
+    ReinstateRequest,
+    RosterItem,
+    SeedsRequest,
+)
+from pokerdice.api.schemas.pages import PAGE_SIZE, Cursor, Limit, NamedPage, Page, page_of
+from pokerdice.api.schemas.tournaments import TournamentResult
+from pokerdice.api.tournament_reads import view_for
+from pokerdice.aws.runtime import backend
+from pokerdice.play import rosters, tournaments
+from pokerdice.projections.names import player_names
+from pokerdice.tournament import commands as c
+from pokerdice.tournament.guards import require_organiser
+from pokerdice.tournament.state import Tournament
+from pokerdice.values import PLAYER_ID_PATTERN
+
+Result = Response[TournamentResult]
+OrganiserId = Annotated[str, Path(pattern=PLAYER_ID_PATTERN)]
+Site = Annotated[str | None, Query(pattern=r"^https?://[!-~]{1,300}$", description="For the links")]
+
+app = Api(file_routes=("POST /v1/tournaments/{tournament_id}/roster",))
+handler = app.handle
+
+
+@app.post("/v1/tournaments/<tournament_id>/roster")
+def load_roster(tournament_id: str) -> Response[Page[RosterItem]]:
+    """A CSV with a column `name`, and perhaps `seed`. A name that stays keeps its code."""
+    outcome = rosters.load(backend, tournament_id, read_roster(app.file), app.guarded_request())
+    page = Page(items=_roster(_own(tournament_id)), next=None)
+    return app.write_response(page, outcome, created=False)
+
+
+@app.get("/v1/tournaments/<tournament_id>/roster")
+def list_roster(
+    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE, site: Site = None
+) -> Response[NamedPage[RosterItem] | str]:
+    """With `Accept: text/csv`, all of it as a file, with each personal link."""
+    tournament = _own(tournament_id)
+    if app.wants_csv:
+        page = f"{(site or app.site).rstrip('/')}/#/t/{tournament_id}"
+        rows = (dict(each) | {"link": f"{page}/{each.invite_code}"} for each in _roster(tournament))
+        return csv_response(tournament, "roster", (*RosterItem.model_fields, "link"), rows)
+    items, following = page_of(_roster(tournament), cursor, limit)
+    return app.negotiated(NamedPage(items=items, next=following, names=_names(items)))
+
+
+@app.put("/v1/tournaments/<tournament_id>/seeds")
+def set_seeds(tournament_id: str, body: SeedsRequest) -> Result:
+    return submit(tournament_id, c.SetSeeds(app.caller, tuple(body.player_ids)))
+
+
+@app.post("/v1/tournaments/<tournament_id>/copy", status_code=201)
+def copy_tournament(tournament_id: str, body: CopyRequest) -> Result:
+    """A new tournament with the same settings and roster, and no start time."""
+    changes = body.model_dump(exclude_unset=True)
+    return _result(
+        rosters.copy(backend, tournament_id, changes, app.guarded_request()), created=True
+    )
+
+
+@app.post("/v1/tournaments/<tournament_id>/pause")
+def pause(tournament_id: str, body: ReasonRequest) -> Result:
+    """Stops every clock, for 30 days at most. Players may still move."""
+    return submit(tournament_id, c.Pause(app.caller, body.reason or ""))
+
+
+@app.post("/v1/tournaments/<tournament_id>/resume")
+def resume(tournament_id: str, body: ReasonRequest) -> Result:
+    return submit(tournament_id, c.Resume(app.caller, body.reason or ""))
+
+
+@app.post("/v1/tournaments/<tournament_id>/slots/<slot>/extend")
+def extend_slot(tournament_id: str, slot: int, body: ExtendRequest) -> Result:
+    """Adds the time to the turn in play, and to when the match closes."""
+    return submit(tournament_id, c.Extend(app.caller, slot, body.seconds, body.reason))
+
+
+@app.post("/v1/tournaments/<tournament_id>/slots/<slot>/award")
+def award_slot(tournament_id: str, slot: int, body: AwardRequest) -> Result:
+    """Decides an open match, or overturns a finished one."""
+    return submit(tournament_id, c.Award(app.caller, slot, body.winner_id, body.reason))
+
+
+@app.post("/v1/tournaments/<tournament_id>/reinstate")
+def reinstate(tournament_id: str, body: ReinstateRequest) -> Result:
+    """Brings back someone who withdrew or was dropped, for the stages not yet paired."""
+    return submit(tournament_id, c.Reinstate(app.caller, body.player_id, body.reason))
+
+
+@app.put("/v1/tournaments/<tournament_id>/organisers/<player_id>")
+def add_organiser(tournament_id: str, player_id: OrganiserId, body: OrganiserRequest) -> Result:
+    return submit(
+        tournament_id, c.AddOrganiser(app.caller, player_id, body.owner, body.reason or "")
+    )
+
+
+@app.delete("/v1/tournaments/<tournament_id>/organisers/<player_id>")
+def remove_organiser(tournament_id: str, player_id: OrganiserId, body: ReasonRequest) -> Result:
+    """For the owner, or for a co-organiser who steps down."""
+    return submit(tournament_id, c.RemoveOrganiser(app.caller, player_id, body.reason or ""))
+
+
+@app.post("/v1/tournaments/<tournament_id>/announcements")
+def announce(tournament_id: str, body: AnnouncementRequest) -> Result:
+    return submit(tournament_id, c.Announce(app.caller, body.text))
+
+
+@app.get("/v1/tournaments/<tournament_id>/attention")
+def list_attention(
+    tournament_id: str, cursor: Cursor = None, limit: Limit = PAGE_SIZE
+) -> NamedPage[AttentionItem]:
+    found = attention(
+        backend.projections, backend.rosters, _own(tournament_id), backend.clock.now()
+    )
+    items, following = page_of(list(found), cursor, limit)
+    return NamedPage(items=items, next=following, names=_names(items))
+
+
+def submit(tournament_id: str, command: c.Command) -> Result:
+    return _result(tournaments.submit(backend, tournament_id, command, app.guarded_request()))
+
+
+def _result(outcome: tournaments.TournamentOutcome, *, created: bool = False) -> Result:
+    view = view_for(backend, outcome.state, app.caller, outcome.secret)
+    result = TournamentResult(tournament=view, events=list(outcome.events))
+    return app.write_response(result, outcome, created=created)
+
+
+def _own(tournament_id: str) -> Tournament:
+    tournament = backend.tournaments.load(tournament_id).state
+    require_organiser(tournament, app.caller)
+    return tournament
+
+
+def _roster(tournament: Tournament) -> list[RosterItem]:
+    return [
+        RosterItem(
+            name=row.name,
+            seed=row.seed,
+            invite_code=row.invite_code,
+            player_id=tournament.claims.get(row.place),
+        )
+        for row in tournaments.roster_of(backend.rosters, tournament)
+    ]
+
+
+def _names(items: Sequence[RosterItem | AttentionItem]) -> dict[str, str]:
+    return player_names(backend.profiles, (item.player_id for item in items))

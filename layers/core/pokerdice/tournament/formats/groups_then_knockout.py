@@ -1,0 +1,114 @@
+"""Groups that play a round robin, and then a knockout of the best of each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pokerdice.frozen import replace
+from pokerdice.refusal import Invalid
+from pokerdice.tournament.draws import RECIPES
+from pokerdice.tournament.events import KnockoutDrawn
+from pokerdice.tournament.formats.elimination import Elimination, knockout_stage_name
+from pokerdice.tournament.formats.format import Plan
+from pokerdice.tournament.formats.round_robin import league_table
+from pokerdice.tournament.options import USUAL_ADVANCE, USUAL_GROUP_SIZE, Settings
+from pokerdice.tournament.standings import Standing, ranked
+from pokerdice.tournament.state import Entrant, Slot, Tournament
+from pokerdice.values import StageName
+
+
+class GroupsThenKnockout(Elimination):
+    max_entrants = 512
+    recipe = RECIPES["groups_then_knockout", "original"]
+    options = ("group_size", "advance", "third_place", "final")
+
+    def check(self, settings: Settings) -> None:
+        super().check(settings)
+        if (settings.advance or USUAL_ADVANCE) >= (settings.group_size or USUAL_GROUP_SIZE):
+            raise Invalid("advance", "give fewer than group_size")
+
+    def plan(self, tournament: Tournament) -> Plan:
+        if tournament.lives or tournament.is_over:
+            return super().plan(tournament)
+        return Plan(tournament.last_stage + max(len(_qualified(tournament)) - 1, 0).bit_length())
+
+    def stage_name(self, tournament: Tournament, slot: Slot) -> StageName | None:
+        return "groups" if slot.group else knockout_stage_name(slot, tournament.last_stage)
+
+    def has_room_for(self, tournament: Tournament, entrant: Entrant) -> bool:
+        return not tournament.lives or super().has_room_for(tournament, entrant)
+
+    def goes_on(self, tournament: Tournament) -> bool:
+        return not tournament.lives and len(_qualified(tournament)) > 1
+
+    def next_stage(self, tournament: Tournament) -> KnockoutDrawn:
+        qualified = _qualified(tournament)
+        lines = _kept_apart(qualified, size=2 ** (len(qualified) - 1).bit_length())
+        return KnockoutDrawn(stage=tournament.last_stage + 1, lines=tuple(lines))
+
+    def standings(self, tournament: Tournament) -> list[Standing]:
+        """By how far they came, and then by their place in their group, whose figures they keep."""
+        rows = {row.entrant.number: row for row in _by_group_rank(tournament)}
+        if not tournament.lives:
+            return ranked(tournament, rows, lambda row: (-(row.group_rank or 0),))
+        merits = {}
+        for row in super().standings(tournament):
+            own = rows[row.entrant.number]
+            own.wins, own.losses, own.stage_reached = row.wins, row.losses, row.stage_reached
+            has_qualified = not tournament.slots[row.entrant.last_slot or 1].group
+            merits[row.entrant.number] = (
+                (1, -row.rank) if has_qualified else (0, -(own.group_rank or 0))
+            )
+        return ranked(tournament, rows, lambda row: merits[row.entrant.number])
+
+
+def _by_group_rank(tournament: Tournament) -> list[Standing]:
+    """Every group's winner, then every runner-up, and so on. Equal places go by their figures."""
+    groups: dict[int | None, list[Slot]] = defaultdict(list)
+    for slot in tournament.slots_in_order:
+        groups[slot.group].append(slot)
+    rows = []
+    for group, slots in groups.items():
+        for row in league_table(replace(tournament, winner=None), slots) if group else ():
+            row.group, row.group_rank = group, row.rank
+            rows.append(row)
+    return sorted(
+        rows, key=lambda row: (row.group_rank, row.losses, -row.round_difference, row.entrant.seed)
+    )
+
+
+def _qualified(tournament: Tournament) -> list[Standing]:
+    """Best first. Whoever has left gives their place to the next of their group."""
+    taken: dict[int | None, list[Standing]] = defaultdict(list)
+    for row in _by_group_rank(tournament):
+        if row.entrant.active:
+            taken[row.group].append(row)
+    places = range(tournament.settings.advance or USUAL_ADVANCE)
+    by_place = ([rows[place] for rows in taken.values() if place < len(rows)] for place in places)
+    return [
+        row
+        for rows in by_place
+        for row in sorted(rows, key=lambda r: (r.losses, -r.round_difference))
+    ]
+
+
+def _kept_apart(rows: Sequence[Standing], size: int) -> list[int | None]:
+    """The lines of a bracket. Each halving splits every group evenly, so two of a group meet late.
+
+    Pairs are sent to the halves in the order of a seeded bracket, which gives the best the byes.
+    """
+    if size == 1:
+        return [rows[0].entrant.number if rows else None]
+    pairs, unpaired = [], dict[int | None, int]()
+    for place, row in enumerate(rows):
+        if row.group in unpaired:
+            pairs.append((unpaired.pop(row.group), place))
+        else:
+            unpaired[row.group] = place
+    left_over = sorted(unpaired.values())
+    pairs += zip(left_over[::2], left_over[1::2], strict=False)
+    top = {pair[order.bit_count() % 2] for order, pair in enumerate(sorted(pairs))}
+    top = top or {0}
+    halves = (
+        [row for place, row in enumerate(rows) if (place in top) is side] for side in (True, False)
+    )
+    return [line for half in halves for line in _kept_apart(half, size // 2)]

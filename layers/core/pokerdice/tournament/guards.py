@@ -1,0 +1,45 @@
+"""The refusals that many of a tournament's commands share."""
+
+from pokerdice.refusal import Refusal
+from pokerdice.tournament.options import MAX_CHANGES
+from pokerdice.tournament.state import Entrant, Tournament
+
+
+def require_organiser(tournament: Tournament, player_id: str) -> None:
+    if player_id not in tournament.organiser_ids:
+        raise Refusal("not_organiser", "Only an organiser can do that.")
+
+
+def why_closed(tournament: Tournament) -> Refusal | None:
+    detail = f"This tournament is {tournament.status}. You can still follow it."
+    if tournament.is_over:
+        return Refusal("tournament_over", detail)
+    return Refusal("already_started", detail) if tournament.status == "playing" else None
+
+
+def require_registering(tournament: Tournament) -> None:
+    if refusal := why_closed(tournament):
+        raise refusal
+
+
+def refuse_if_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        require_registering(tournament)
+
+
+def require_playing(tournament: Tournament) -> None:
+    refuse_if_over(tournament)
+    if tournament.status == "registering":
+        raise Refusal("not_started", "The tournament has not started.")
+
+
+def require_room_for_a_change(tournament: Tournament) -> None:
+    if tournament.changes >= MAX_CHANGES:
+        raise Refusal("too_many_changes", f"A tournament takes {MAX_CHANGES} changes by hand.")
+
+
+def entrant(tournament: Tournament, player_id: str) -> Entrant:
+    found = tournament.entrant_of(player_id)
+    if found is None:
+        raise Refusal("not_entered", "That player has not entered this tournament.")
+    return found

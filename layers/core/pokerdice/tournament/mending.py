@@ -1,0 +1,121 @@
+"""Decides what an organiser may put right while a tournament is played."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from pokerdice.refusal import Invalid, Refusal
+from pokerdice.tournament import guards
+from pokerdice.tournament.commands import Award, Disqualify, Extend, Pause, Reinstate, Resume
+from pokerdice.tournament.events import (
+    EntrantDisqualified,
+    EntrantReinstated,
+    Events,
+    ResultAwarded,
+    SlotExtended,
+    TournamentPaused,
+    TournamentResumed,
+)
+from pokerdice.tournament.formats import format_of
+from pokerdice.tournament.state import Slot, Tournament
+
+
+class Signed(TypedDict):
+    author_id: str
+    reason: str
+
+
+class LaterMatchStarted(Refusal):
+    def __init__(self, slot: int) -> None:
+        detail = f"That result cannot be overturned: the match of slot {slot} has begun."
+        super().__init__("later_match_started", detail)
+        self.slot = slot
+
+
+def disqualify(tournament: Tournament, command: Disqualify) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    entrant = guards.entrant(tournament, command.entrant_id)
+    if entrant.status == "disqualified":
+        return []
+    guards.refuse_if_over(tournament)
+    return [EntrantDisqualified(entrant=entrant.number, **_signed(command))]
+
+
+def pause(tournament: Tournament, command: Pause) -> Events:
+    _require_right_to_mend(tournament, command.player_id)
+    return [] if tournament.paused_at else [TournamentPaused(**_signed(command))]
+
+
+def resume(tournament: Tournament, command: Resume) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    guards.require_playing(tournament)
+    return [TournamentResumed(**_signed(command))] if tournament.paused_at else []
+
+
+def extend(tournament: Tournament, command: Extend) -> Events:
+    slot = _anothers_slot(tournament, command)
+    if slot.status != "paired":
+        raise _not_open(slot)
+    return [SlotExtended(slot=slot.number, seconds=command.seconds, **_signed(command))]
+
+
+def award(tournament: Tournament, command: Award) -> Events:
+    slot = _anothers_slot(tournament, command)
+    if slot.status not in ("paired", "finished"):
+        raise _not_open(slot)
+    winner = tournament.entrant_of(command.winner_id)
+    if winner is None or winner.number not in slot.entrants or winner.status == "disqualified":
+        raise Invalid("winner_id", "give one of the match's players who is not disqualified")
+    if winner.number == slot.winner:
+        return []
+    if slot.number <= tournament.last_fixed_slot:
+        raise Refusal("later_stage_paired", "A later stage has been paired from that result.")
+    for later in dependants(tournament, slot):
+        if later.status == "finished" or later.number in command.begun:
+            raise LaterMatchStarted(later.number)
+    return [ResultAwarded(slot=slot.number, winner=winner.number, **_signed(command))]
+
+
+def dependants(tournament: Tournament, slot: Slot) -> Iterator[Slot]:
+    """The matches that have a player from this slot, directly or through byes."""
+    for place in (slot.winner_to, slot.loser_to) if slot.is_settled else ():
+        if later := place and tournament.slots[place.slot]:
+            if later.status == "bye":
+                yield from dependants(tournament, later)
+            elif later.status != "pending":
+                yield later
+
+
+def reinstate(tournament: Tournament, command: Reinstate) -> Events:
+    _require_right_to_mend(tournament, command.player_id)
+    entrant = guards.entrant(tournament, command.entrant_id)
+    if entrant.active:
+        return []
+    if entrant.status != "withdrawn" or entrant.seed is None:
+        raise Refusal("cannot_reinstate", "Only someone who left after the start can come back.")
+    if not format_of(tournament.settings).has_room_for(tournament, entrant):
+        raise Refusal("cannot_reinstate", "No stage that they could play is still to be paired.")
+    return [EntrantReinstated(entrant=entrant.number, **_signed(command))]
+
+
+def _require_right_to_mend(tournament: Tournament, player_id: str) -> None:
+    guards.require_organiser(tournament, player_id)
+    guards.require_playing(tournament)
+    guards.require_room_for_a_change(tournament)
+
+
+def _anothers_slot(tournament: Tournament, command: Award | Extend) -> Slot:
+    _require_right_to_mend(tournament, command.player_id)
+    slot = tournament.slots.get(command.slot)
+    if slot is None:
+        raise Refusal("not_found", f"The slots are numbered from 1 to {len(tournament.slots)}.")
+    if tournament.numbers.get(command.player_id) in slot.entrants:
+        raise Refusal("own_match", "You play in that match. Ask a co-organiser.")
+    return slot
+
+
+def _not_open(slot: Slot) -> Refusal:
+    return Refusal("slot_not_open", f"Slot {slot.number} has no match in play.")
+
+
+def _signed(command: Award | Disqualify | Extend | Pause | Reinstate | Resume) -> Signed:
+    return {"author_id": command.player_id, "reason": command.reason}

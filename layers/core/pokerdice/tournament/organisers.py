@@ -1,0 +1,65 @@
+"""Decides who runs a tournament, and what they tell its entrants."""
+
+from datetime import datetime, timedelta
+
+from pokerdice.refusal import Refusal
+from pokerdice.tournament import guards
+from pokerdice.tournament.commands import AddOrganiser, Announce, RemoveOrganiser
+from pokerdice.tournament.events import (
+    AnnouncementMade,
+    Events,
+    OrganiserAdded,
+    OrganiserRemoved,
+    OwnerChanged,
+)
+from pokerdice.tournament.options import MAX_ANNOUNCEMENTS_A_DAY, MAX_ORGANISERS
+from pokerdice.tournament.state import Tournament
+
+
+def add(tournament: Tournament, command: AddOrganiser) -> Events:
+    """An owner who hands over stays on as a co-organiser."""
+    guards.require_organiser(tournament, command.player_id)
+    is_new = command.organiser_id not in tournament.organiser_ids
+    if not is_new and (not command.as_owner or command.organiser_id == tournament.organiser_id):
+        return []
+    _require_owner(tournament, command.player_id)
+    guards.refuse_if_over(tournament)
+    guards.require_room_for_a_change(tournament)
+    if is_new and len(tournament.organiser_ids) >= MAX_ORGANISERS:
+        raise Refusal(
+            "too_many_organisers", f"A tournament has {MAX_ORGANISERS} organisers at most."
+        )
+    event = OwnerChanged if command.as_owner else OrganiserAdded
+    return [
+        event(author_id=command.player_id, reason=command.reason, player_id=command.organiser_id)
+    ]
+
+
+def remove(tournament: Tournament, command: RemoveOrganiser) -> Events:
+    if command.player_id != command.organiser_id:
+        _require_owner(tournament, command.player_id)
+    if command.organiser_id == tournament.organiser_id:
+        raise Refusal("owner_must_stay", "Hand the tournament over to someone else first.")
+    if command.organiser_id not in tournament.organiser_ids:
+        return []
+    return [
+        OrganiserRemoved(
+            author_id=command.player_id, reason=command.reason, player_id=command.organiser_id
+        )
+    ]
+
+
+def announce(tournament: Tournament, command: Announce, now: datetime) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    guards.require_room_for_a_change(tournament)
+    today = sum(now - each.at < timedelta(days=1) for each in tournament.announcements)
+    if today >= MAX_ANNOUNCEMENTS_A_DAY:
+        detail = f"A tournament takes {MAX_ANNOUNCEMENTS_A_DAY} announcements in 24 hours."
+        raise Refusal("too_many_announcements", detail)
+    return [AnnouncementMade(author_id=command.player_id, text=command.text)]
+
+
+def _require_owner(tournament: Tournament, player_id: str) -> None:
+    guards.require_organiser(tournament, player_id)
+    if player_id != tournament.organiser_id:
+        raise Refusal("not_owner", "Only the tournament's owner can choose its organisers.")

@@ -1,0 +1,101 @@
+"""Decides how a tournament moves on: its start, each result and stage, and its end."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from pokerdice.match.state import Match
+from pokerdice.refusal import Refusal
+from pokerdice.tournament import guards
+from pokerdice.tournament.commands import Cancel, Start
+from pokerdice.tournament.events import (
+    EntrantWithdrew,
+    Events,
+    ResultRecorded,
+    StageOpened,
+    TournamentCancelled,
+    TournamentFinished,
+    TournamentResumed,
+    TournamentStarted,
+)
+from pokerdice.tournament.formats import capacity_of, format_of
+from pokerdice.tournament.state import Tournament
+
+# Puts player ids, given in join order, into seed order. It stands for the lot or the ratings.
+Seeder = Callable[[Sequence[str]], Sequence[str]]
+
+
+def start(tournament: Tournament, command: Start, seeder: Seeder) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    guards.require_registering(tournament)
+    if tournament.entrant_count < 2:
+        raise Refusal("too_few_entrants", "A tournament needs two entrants. Wait for more to join.")
+    return [started(tournament, seeder)]
+
+
+def cancel(tournament: Tournament, command: Cancel) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    if tournament.status == "cancelled":
+        return []
+    guards.refuse_if_over(tournament)
+    return [TournamentCancelled(reason="organiser")]
+
+
+def record(tournament: Tournament, match: Match) -> Events:
+    slot = tournament.slots[match.slot or 0]
+    is_void = match.attempt != slot.attempt
+    if tournament.is_over or slot.status != "paired" or match.winner is None or is_void:
+        return []
+    events: Events = [
+        ResultRecorded(
+            slot=slot.number,
+            winner=slot.entrants[match.winner],
+            rounds_won=tuple(seat.wins for seat in match.seats),
+            by_forfeit=len(match.active_seats) == 1,
+        )
+    ]
+    if format_of(tournament.settings).drops_the_absent:
+        for seat, number in zip(match.seats, slot.entrants, strict=True):
+            if seat.forfeit in ("no_show", "timed_out") and tournament.entrants[number].active:
+                events.append(EntrantWithdrew(entrant=number, absent=True))
+    return events
+
+
+def advance(tournament: Tournament, now: datetime, seeder: Seeder) -> Events:
+    if tournament.due_at is None or now < tournament.due_at:
+        return []
+    if tournament.status == "registering":
+        if tournament.settings.starts_at is None:
+            return [TournamentCancelled(reason="expired")]
+        if tournament.entrant_count < 2:
+            return [TournamentCancelled(reason="too_few_entrants")]
+        return [started(tournament, seeder)]
+    if tournament.due_at == tournament.resumes_at:
+        return [TournamentResumed()]
+    if not tournament.is_open(tournament.last_stage):
+        return [StageOpened(stage=tournament.open_stage + 1)]
+    return [format_of(tournament.settings).next_stage(tournament) or _finished(tournament)]
+
+
+def consequences(tournament: Tournament, seeder: Seeder) -> Events:
+    settings = tournament.settings
+    is_full = tournament.entrant_count >= capacity_of(settings)
+    if tournament.status == "registering" and settings.start_when_full and is_full:
+        return [started(tournament, seeder)]
+    all_settled = tournament.status == "playing" and not tournament.unsettled_slots
+    if all_settled and not format_of(settings).goes_on(tournament):
+        return [_finished(tournament)]
+    return []
+
+
+def started(tournament: Tournament, seeder: Seeder) -> TournamentStarted:
+    """Those whom the organiser has seeded come first."""
+    first = dict.fromkeys(tournament.seeded_first)
+    others = seeder([each.player_id for each in tournament.roster if each.number not in first])
+    seeds = (*first, *(tournament.numbers[player_id] for player_id in others))
+    return TournamentStarted(seeds=seeds, recipe=format_of(tournament.settings).recipe.name)
+
+
+def _finished(tournament: Tournament) -> TournamentFinished:
+    ranked = (row.entrant for row in format_of(tournament.settings).standings(tournament))
+    winner = next((entrant.number for entrant in ranked if entrant.active), None)
+    return TournamentFinished(winner=winner, ranking=tournament.ranking)

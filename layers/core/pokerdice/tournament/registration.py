@@ -1,0 +1,184 @@
+"""Decides all that comes before the start: the settings, the roster, the seeds and who is in."""
+
+import hmac
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from pokerdice.history import FORMAT_VERSION
+from pokerdice.match.options import GAME_OPTIONS, GAMES, MAX_REJOINS, MatchOptions
+from pokerdice.refusal import Invalid, Refusal
+from pokerdice.tournament import guards
+from pokerdice.tournament.commands import Create, Edit, Join, LoadRoster, SetSeeds, Withdraw
+from pokerdice.tournament.events import (
+    EntrantJoined,
+    EntrantWithdrew,
+    Events,
+    PlaceClaimed,
+    RosterLoaded,
+    SeedsSet,
+    TournamentCreated,
+    TournamentEdited,
+)
+from pokerdice.tournament.formats import capacity_of, format_of
+from pokerdice.tournament.formats.format import FORMAT_OPTIONS
+from pokerdice.tournament.options import FURTHEST_START, MAX_EDITS, Settings
+from pokerdice.tournament.state import Entrant, Tournament
+
+_CAN_ALWAYS_CHANGE = {"name", "description"}
+
+
+def create(tournament: Tournament, command: Create, now: datetime) -> Events:
+    if tournament.version:
+        return []
+    format_of(command.settings).check(command.settings)
+    _check_start_time(command.settings, now)
+    created = TournamentCreated(
+        format_version=FORMAT_VERSION,
+        tournament_id=command.tournament_id,
+        organiser_id=command.organiser_id,
+        settings=command.settings,
+    )
+    return [created]
+
+
+def edit(tournament: Tournament, command: Edit, now: datetime) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    if not (command.changes and command.changes.keys() <= _CAN_ALWAYS_CHANGE):
+        guards.require_registering(tournament)
+    old, new = tournament.settings, changed(tournament.settings, command.changes)
+    if new == old:
+        return []
+    _require_room_for_an_edit(tournament)
+    format_of(new).check(new)
+    if new.starts_at != old.starts_at:
+        _check_start_time(new, now)
+    if capacity_of(new) < (taken := tournament.entrant_count + len(tournament.unclaimed_places)):
+        raise Invalid("capacity", f"{taken} players have joined or are on the roster")
+    edited = TournamentEdited(
+        author_id=command.player_id,
+        name=new.name,
+        starts_at=new.starts_at,
+        capacity=new.capacity,
+        settings=new,
+    )
+    return [edited]
+
+
+def changed(settings: Settings, changes: Mapping[str, Any]) -> Settings:
+    """`match` and `final` hold only the options that change. The final's others follow `match`."""
+    fields = dict(settings) | dict(changes)
+    match = fields["match"] = _with_options(settings.match, changes.get("match", {}), "match")
+    if fields["final"] is not None:
+        own = {
+            name: value
+            for name, value in settings.final or ()
+            if (name, value) not in settings.match
+        }
+        fields["final"] = _with_options(
+            match.model_copy(update=own), changes.get("final", {}), "final"
+        )
+    # A new format drops the old one's options.
+    kept = format_of(Settings(**fields)).options
+    return Settings(
+        **{n: v for n, v in fields.items() if n not in FORMAT_OPTIONS or n in kept or n in changes}
+    )
+
+
+def _with_options(options: MatchOptions, changes: Mapping[str, Any], field: str) -> MatchOptions:
+    options = options.model_copy(update=changes)
+    if foreign := sorted(changes.keys() & GAME_OPTIONS - set(GAMES[options.game].options)):
+        raise Invalid(f"{field}.{foreign[0]}", f"{options.game} has no such option")
+    return MatchOptions.model_validate(options.model_dump())
+
+
+def load_roster(tournament: Tournament, command: LoadRoster) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    guards.require_registering(tournament)
+    if command.roster_id == tournament.roster_id:
+        return []
+    _require_room_for_an_edit(tournament)
+    unclaimed = sum(place not in tournament.claims for place, _ in command.places)
+    if (needed := tournament.entrant_count + unclaimed) > (
+        room := capacity_of(tournament.settings)
+    ):
+        raise Invalid("roster", f"it makes {needed} entrants, and there is room for {room}")
+    loaded = RosterLoaded(
+        author_id=command.player_id, roster_id=command.roster_id, places=command.places
+    )
+    return [loaded]
+
+
+def set_seeds(tournament: Tournament, command: SetSeeds) -> Events:
+    guards.require_organiser(tournament, command.player_id)
+    guards.require_registering(tournament)
+    entered = {each.player_id: each.number for each in tournament.roster}
+    if unknown := [each for each in command.player_ids if each not in entered]:
+        raise Invalid("player_ids", f"{unknown[0]} is not an entrant")
+    order = tuple(entered[each] for each in command.player_ids)
+    if len(set(order)) < len(order):
+        raise Invalid("player_ids", "name each entrant once")
+    if order == tournament.seeded_by_hand:
+        return []
+    _require_room_for_an_edit(tournament)
+    return [SeedsSet(author_id=command.player_id, entrants=order)]
+
+
+def join(tournament: Tournament, command: Join, invite_code: str) -> Events:
+    entrant, place = tournament.entrant_of(command.player_id), command.place
+    if place is not None and tournament.claims.get(place, command.player_id) != command.player_id:
+        raise Refusal("invite_code_used", "That personal code has been used. Ask the organiser.")
+    # Nobody has two places, so a second code stays good for its owner.
+    has_place = any(tournament.claims.get(each) == command.player_id for each in tournament.places)
+    claim: Events = []
+    if place is not None and not has_place and tournament.status == "registering":
+        claim = [PlaceClaimed(place=place, player_id=command.player_id)]
+    if entrant and entrant.status in ("active", "eliminated"):
+        return claim
+    typed = (command.invite_code or "").strip().lower()
+    if not (
+        tournament.settings.visibility == "public"
+        or place is not None
+        or command.player_id in tournament.organiser_ids
+        or hmac.compare_digest(typed.encode(), invite_code.encode())
+    ):
+        raise Refusal(
+            "not_invited", "Joining takes this tournament's invite_code. Ask its organiser."
+        )
+    if refusal := why_not_admitted(tournament, entrant):
+        raise refusal
+    free = capacity_of(tournament.settings) - tournament.entrant_count
+    if not claim and free <= len(tournament.unclaimed_places):
+        raise Refusal("tournament_full", "The free places are kept for those on its roster.")
+    return [EntrantJoined(entrant=len(tournament.entrants), player_id=command.player_id), *claim]
+
+
+def why_not_admitted(tournament: Tournament, earlier: Entrant | None) -> Refusal | None:
+    if earlier and earlier.status == "disqualified":
+        return Refusal("disqualified", "The organiser has barred you from this tournament.")
+    # Filling up may have started it, and those who came a moment too late should hear why.
+    if tournament.entrant_count >= capacity_of(tournament.settings) and not tournament.is_over:
+        return Refusal("tournament_full", "Every place is taken. You can still follow it.")
+    if refusal := guards.why_closed(tournament):
+        return refusal
+    if earlier and earlier.rejoins >= MAX_REJOINS:
+        return Refusal("too_many_rejoins", f"You can rejoin a tournament only {MAX_REJOINS} times.")
+    return None
+
+
+def withdraw(tournament: Tournament, command: Withdraw) -> Events:
+    entrant = guards.entrant(tournament, command.player_id)
+    if not entrant.active:
+        return []
+    guards.refuse_if_over(tournament)
+    return [EntrantWithdrew(entrant=entrant.number, absent=False)]
+
+
+def _require_room_for_an_edit(tournament: Tournament) -> None:
+    if tournament.edits >= MAX_EDITS:
+        raise Refusal("too_many_edits", f"A tournament can be edited only {MAX_EDITS} times.")
+
+
+def _check_start_time(settings: Settings, now: datetime) -> None:
+    if settings.starts_at and not now < settings.starts_at <= now + FURTHEST_START:
+        raise Invalid("starts_at", "give a time to come, within a year")

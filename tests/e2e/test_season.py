@@ -1,0 +1,116 @@
+"""One season from the roster on: on a phone, and in a terminal."""
+
+import csv
+import io
+import json
+import os
+import re
+
+from playwright.sync_api import expect
+
+from tests.e2e.phones import Tour
+from tests.terminal import pokerdice
+from tests.waiting import until
+
+ROSTER = "Klubben 2030\r\nName;Seed\r\nBjørn;2\r\nÅse;1\r\nØrn;\r\nHare;\r\n".encode("cp1252")
+
+
+def join(players, links):
+    for player, link in zip(players, links, strict=True):
+        cup, code = link.split("/")[-2:]
+        player.post(f"/v1/tournaments/{cup}/join", {"invite_code": code})
+
+
+def links_in(text):
+    return [row["link"] for row in csv.DictReader(io.StringIO(text.lstrip("\ufeff")))]
+
+
+def test_an_organiser_runs_a_season_on_a_phone(phone, guests):
+    otter = phone().arrive("Otter")
+    page, tour = otter.page, Tour(otter)
+
+    def answer(action):
+        page.get_by_label("Reason").fill("Ill")
+        page.get_by_role("dialog").get_by_role("button", name=action).click()
+
+    otter.open("tournaments/new")
+    page.get_by_label("Name", exact=True).fill("League")
+    otter.choose("Format", "groups_then_knockout")
+    page.get_by_label("Enter me").uncheck()
+    page.get_by_role("group", name="Time for each stage").get_by_role("spinbutton").fill("7")
+    otter.press("Create")
+    otter.press("Not now")
+    otter.press("Manage")
+    page.get_by_text("Roster", exact=True).click()
+    page.get_by_label("A CSV file").set_input_files(
+        {"name": "r.csv", "mimeType": "text/csv", "buffer": ROSTER}
+    )
+    tour.stop("roster", "2. Bjørn")
+    with page.expect_download() as saved:
+        otter.press("Download the links")
+    first, *links = links_in(saved.value.path().read_text())
+    lynx = phone().arrive("Lynx", first)
+    lynx.press("Join")
+    join(guests(3), links)
+    otter.sees("Joined as Guest 3")
+    page.get_by_text("Roster", exact=True).click()
+    page.get_by_text("Seeds and the draw").click()
+    tour.stop("seeds", "Seed 4")
+
+    otter.confirm("Start now", "4 entrants")
+    lynx.sees("It closes")
+    otter.press("Pause the clocks")
+    answer("Pause the clocks")
+    page.get_by_text("Announcement", exact=True).click()
+    page.get_by_label("What every entrant").fill("Away this week")
+    otter.press("Send")
+    tour.stop("managing", "Nothing needs you now")
+    lynx.sees("Away this week")
+    lynx.follow("Open your match")
+    lynx.sees("The organiser has paused the clocks")
+
+    otter.press("Matches")
+    otter.press("More time: Match 2")
+    tour.stop("more-time", "How much")
+    answer("More time")
+    lynx.sees("The match gets 24 hours more. Reason: Ill")
+    otter.press("Decide: Match 2")
+    answer("Decide")
+    lynx.sees("An organiser decided it")
+    tour.stop("mended", "Decided by an organiser")
+    page.evaluate("() => { window.print = () => {} }")
+    otter.press("Print")
+    page.emulate_media(media="print")
+    expect(otter.button("Manage")).to_be_hidden()
+    page.emulate_media(media="screen")
+    otter.press("About")
+    tour.stop("changes", "Match 2 was awarded to Lynx")
+    assert tour.findings == []
+
+
+def test_an_organiser_runs_a_season_in_a_terminal(stack, guests, tmp_path):
+    def run(*arguments):
+        home = os.environ | {"XDG_CONFIG_HOME": str(tmp_path), "POKERDICE_API": stack.api_url}
+        code, text = pokerdice("tournament", *arguments, env=home)
+        assert code == 0, text
+        return text
+
+    cup = re.search(r"t_\w{24}", run("create", "League", "--stage-seconds", "1w"))[0]
+    (tmp_path / "club.csv").write_bytes(ROSTER)
+    assert "Åse (seed 1): http" in run("roster", cup, tmp_path / "club.csv")
+    join(guests(4), links_in(run("roster", cup, "--csv")))
+    run("edit", cup, "--third-place", "--final-length", 7, "--clear", "stage-seconds")
+    run("seeds", cup, "Guest 4", "Guest 3", "Guest 2", "Guest 1")
+    assert "semi final: Guest 4 v Guest 1" in run("preview", cup)
+    run("start", cup)
+    until(lambda: "playing" in run("results", cup))
+    assert "paused" in run("pause", cup)
+    run("extend", cup, 2, "2d", "--reason", "Away")
+    assert "Guest 1 (awarded)" in run("award", cup, 1, "Guest 1", "--reason", "Ill")
+
+    assert "slot extended, slot 2, 172800 seconds" in run("changes", cup)
+    shown = json.loads(run("show", cup, "--json"))
+    assert (shown["final"]["length"], shown["stage_seconds"], len(shown["matches"])) == (7, None, 4)
+    for listing in ("standings", "attention", "results", "roster", "changes"):
+        assert "items" in json.loads(run(listing, cup, "--json"))
+    assert "Id: t_" in run("copy", cup)

@@ -1,0 +1,58 @@
+"""Groups and then a knockout, and the match for third place."""
+
+from itertools import combinations
+
+import pytest
+
+from tests.field import Field
+
+
+def after_the_groups(size, **settings):
+    field = Field(size, "groups_then_knockout", **settings).start()
+    for slot in field.open_slots:
+        field.play(slot)
+    return field
+
+
+def test_groups_are_dealt_by_seed_and_winners_meet_the_others_runners_up():
+    field = after_the_groups(8)
+    groups = {player: row.group for player, row in field.standings.items()}
+    assert [player for player in range(1, 9) if groups[player] == 1] == [1, 4, 5, 8]
+    assert field.pairs == [(1, 3), (2, 4)]
+    assert field.play_out().ranks == {1: 1, 2: 2, 3: 3, 4: 3, 5: 5, 6: 5, 7: 7, 8: 7}
+
+
+@pytest.mark.parametrize("advance", [1, 2, 3, 4])
+@pytest.mark.parametrize("groups", range(2, 10))
+def test_two_from_one_group_meet_again_as_late_as_possible(groups, advance):
+    field = after_the_groups(5 * groups, group_size=5, advance=advance)
+    lines = field.events[-1].lines
+    depth = len(lines).bit_length() - 1
+    group = {player - 1: row.group for player, row in field.standings.items()}
+    assert sum(line is not None for line in lines) == groups * advance
+    for (a, one), (b, other) in combinations(enumerate(lines), 2):
+        if None not in (one, other) and group[one] == group[other]:
+            # Two can be kept apart until the final, and three or four until the semi-finals.
+            assert (a ^ b).bit_length() >= depth - (advance > 2)
+
+
+def test_whoever_has_left_gives_their_place_to_the_next_of_the_group():
+    field = Field(8, "groups_then_knockout").start()
+    *first, last = field.open_slots
+    for slot in first:
+        field.play(slot)
+    assert {player for pair in field.withdraw(1).play(last).pairs for player in pair} == {
+        2,
+        3,
+        4,
+        5,
+    }
+
+
+@pytest.mark.parametrize(
+    ("size", "ranks"), [(4, [1, 2, 3, 4]), (3, [1, 2, 3]), (6, [1, 2, 3, 4, 5, 5])]
+)
+def test_the_losers_of_the_semi_finals_play_for_third_place(size, ranks):
+    field = Field(size, third_place=True).start().play_out()
+    assert field.ranks == dict(enumerate(ranks, 1))
+    assert [field.status(player) for player in field.ranks].count("active") == 1

@@ -1,0 +1,149 @@
+"""What an organiser can put right, and what follows in the bracket and on the clocks."""
+
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+
+from pokerdice.games.dice import FairDice
+from pokerdice.match.commands import Extend, SetPaused
+from pokerdice.match.verify import verify
+from pokerdice.refusal import Refusal
+from pokerdice.tournament import commands as c
+from tests.field import Field
+from tests.table import NOON, SECRET, refused, seated
+
+DAY = 86_400
+
+
+def award(field, slot, winner, by="organiser", **more):
+    return field.do(c.Award(by, slot, str(winner), "Ill", **more)).advance()
+
+
+def test_an_overturn_makes_the_next_match_void_and_its_late_result_counts_for_nothing():
+    field = Field(4).start().win(1, 2)
+    late = field.result(field.open_slots[0], 1)
+    award(field, 1, 4)
+    assert (field.pairs, field.status(1), field.open_slots[0].attempt) == (
+        [(4, 2)],
+        "eliminated",
+        1,
+    )
+    assert field.do(late).written == []
+    assert field.win(4).champion == 4
+
+
+def test_an_overturn_follows_a_player_through_a_bye():
+    field = Field(3, "double_elimination").start().win(2)
+    assert field.pairs == [(1, 2)]
+    award(field, 2, 3).win(1)
+    assert field.pairs == [(3, 2)]
+
+
+def test_nothing_is_overturned_under_a_match_that_has_begun_a_later_stage_or_the_end():
+    with refused("later_match_started"):
+        award(Field(4).start().win(1, 2), 1, 4, begun=frozenset({3}))
+    with refused("later_stage_paired"):
+        award(Field(4, "swiss").start().win(1, 2), 1, 3)
+    with refused("tournament_over"):
+        award(Field(2).start().win(1), 1, 2)
+
+
+def test_an_organiser_cannot_award_or_extend_their_own_match():
+    field = Field(4).start().do(c.AddOrganiser("organiser", "1"))
+    for command in (c.Award("1", 1, "1", "Why not"), c.Extend("1", 1, 60, "Why not")):
+        with refused("own_match"):
+            field.do(command)
+    assert award(field, 2, 3, by="1").status(2) == "eliminated"
+
+
+@pytest.mark.parametrize("format", ["single_elimination", "double_elimination", "round_robin"])
+@pytest.mark.parametrize("seed", range(25))
+def test_after_any_overturns_the_bracket_is_what_the_last_results_alone_would_give(format, seed):
+    lot = random.Random(seed)
+    options = {"third_place": True} if format == "single_elimination" else {}
+    size = lot.randint(3, 11)
+    field = Field(size, format, **options).start()
+    while field.open_slots:
+        field.play(lot.choice(field.open_slots), lot.choice)
+        slot = lot.choice(
+            [each for each in field.state.slots_in_order if each.status == "finished"]
+        )
+        with suppress(Refusal):
+            award(field, slot.number, lot.choice(field.players(slot)))
+
+    plain = Field(size, format, **options).start()
+    while plain.open_slots:
+        slot = plain.open_slots[0]
+        plain.play(slot, lambda _, n=slot.number: field.state.slots[n].winner + 1)
+    assert [s.places for s in plain.state.slots_in_order] == [
+        s.places for s in field.state.slots_in_order
+    ]
+    assert [plain.status(p) for p in range(1, size + 1)] == [
+        field.status(p) for p in range(1, size + 1)
+    ]
+
+
+def test_a_player_who_was_dropped_from_a_swiss_is_paired_again_once_reinstated():
+    field = Field(4, "swiss").start().win(1, forfeit="no_show")
+    assert field.status(3) == "withdrawn"
+    field.do(c.Reinstate("organiser", "3", "Was ill")).win(2)
+    assert field.pairs == [(1, 2), (4, 3)]
+    with refused("cannot_reinstate"):
+        field.withdraw(3).do(c.Reinstate("organiser", "3", "No stage is left"))
+
+
+def test_dated_stages_open_one_at_a_time_and_a_pause_puts_them_off():
+    field = Field(4, "round_robin", stage_seconds=7 * DAY).start()
+    assert field.pairs == [(1, 4), (2, 3)]
+    assert field.win(1, 2).wait(days=6).pairs == []
+    field.do(c.Pause("organiser")).wait(days=3).do(c.Resume("organiser"))
+    assert field.wait(hours=23).pairs == []
+    assert field.wait(hours=1).pairs == [(1, 3), (4, 2)]
+    assert field.state.period_ends_at(field.open_slots[0]) == NOON + timedelta(days=17)
+
+
+def test_a_dated_swiss_is_paired_when_its_stage_opens():
+    field = Field(4, "swiss", stage_seconds=DAY).start().win(1, 2)
+    assert (field.wait(hours=23).pairs, field.wait(hours=1).pairs) == ([], [(1, 2), (3, 4)])
+
+
+def test_a_pause_ends_by_itself_after_thirty_days():
+    field = Field(2).start().do(c.Pause("organiser"))
+    assert field.wait(days=29).state.paused_at == NOON
+    assert field.wait(days=1).state.paused_at is None
+
+
+def test_a_clock_goes_on_with_the_time_that_was_left_and_the_log_still_verifies():
+    table = seated("a", "b", dice=FairDice("m_example", SECRET), tournament_id="t", turn_seconds=60)
+
+    def seconds_left():
+        return (table.turn.deadline - table.now).total_seconds()
+
+    table.wait(20).do(SetPaused(5, True, "o", "")).wait(1000).do(SetPaused(6, False, "o", ""))
+    assert seconds_left() == 40
+    table.do(SetPaused(5, True, "o", "late")).do(Extend(7, 30, "o", "")).do(Extend(7, 30, "o", ""))
+    assert (table.match.paused_at, seconds_left()) == (None, 70)
+    table.do(SetPaused(8, True, "o", "")).wait(500).stand(table.mover).wait(30 * DAY - 500)
+    assert (table.match.paused_at, seconds_left()) == (None, 60)
+    assert verify(table.wait(60).events).is_over
+
+
+def test_an_owner_hands_over_and_only_the_owner_chooses_organisers():
+    field = Field(2).do(c.AddOrganiser("organiser", "x", as_owner=True))
+    assert field.state.organiser_ids == ("x", "organiser")
+    with refused("not_owner"):
+        field.do(c.AddOrganiser("organiser", "y"))
+    with refused("owner_must_stay"):
+        field.do(c.RemoveOrganiser("x", "x"))
+    assert field.do(c.RemoveOrganiser("organiser", "organiser")).state.organiser_ids == ("x",)
+
+
+def test_five_announcements_a_day():
+    field = Field(2)
+    for _ in range(5):
+        field.do(c.Announce("organiser", "Hello"))
+    with refused("too_many_announcements"):
+        field.wait(hours=23).do(c.Announce("organiser", "Hello"))
+    assert field.wait(hours=1).do(c.Announce("organiser", "Hello")).written
