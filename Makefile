@@ -11,7 +11,7 @@ CLIENT_SOURCES := $(shell find clients/sdk/src clients/web -name node_modules -p
 # Only checking and testing the clients takes Node.
 NODE_MODULES := $(if $(shell command -v npm),clients/node_modules/.done)
 
-.PHONY: demo serve test test-browsers soak bench bench-scale bench-web lint format openapi setup pins clean
+.PHONY: demo serve test test-browsers test-arm64 soak bench bench-scale bench-web lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -24,6 +24,9 @@ test: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run every test, or
 
 test-browsers: setup .venv/dev.done  ## Play one match in Firefox and in WebKit
 	$(BIN)/pytest tests/browsers
+
+test-arm64: setup .venv/dev.done .venv/sam.done build/arm64  ## Run the sample events under qemu
+	ARM64_PREFIX=build/arm64 $(BIN)/pytest tests/arm64
 
 soak: .venv/dev.done  ## Run 10,000 seeds of the fault simulation, or ARGS="--seed 17"
 	$(BIN)/python -m tests.simulation $(ARGS)
@@ -65,6 +68,9 @@ pins: $(BIN)/uv  ## Pin the requirements again. ARGS=--upgrade takes the newest
 
 clean:  ## Remove all that was installed or built
 	rm -rf .venv .aws-sam build dist functions/web/site clients/node_modules
+
+build/arm64:
+	micromamba create -y -q -p "$(CURDIR)/$@" -c conda-forge --platform linux-aarch64 python=3.13 sysroot_linux-aarch64=2.34
 
 $(BIN)/uv:
 	@test -n "$(PYTHON)" || { echo "pokerdice needs Python 3.11 or later on PATH."; exit 1; }

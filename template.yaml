@@ -35,6 +35,35 @@ Parameters:
     Description: That pool's app client
     Type: String
     Default: ""
+  ExistingUserPoolIssuer:
+    Description: Which of Cognito's two kinds of issuer that pool has
+    Type: String
+    AllowedValues: [ORIGINAL, UPDATED]
+    Default: ORIGINAL
+  ExistingLogTable:
+    Description: A kept or restored log table to use instead of a new one
+    Type: String
+    Default: ""
+  ExistingLogStreamArn:
+    Description: That table's stream, of the type NEW_IMAGE
+    Type: String
+    Default: ""
+  ExistingPlayersTable:
+    Description: A kept or restored players table to use instead of a new one
+    Type: String
+    Default: ""
+  DomainName:
+    Description: Your own address for the API and the web client
+    Type: String
+    Default: ""
+  CertificateArn:
+    Description: An ACM certificate for it, in this region
+    Type: String
+    Default: ""
+  EventBusName:
+    Description: An EventBridge bus to publish starts, results and ends to
+    Type: String
+    Default: ""
   HostedSignInDomain:
     Description: The domain of that pool's hosted page, for the web client to sign in on
     Type: String
@@ -59,12 +88,38 @@ Parameters:
     Description: The same for guest sign-in
     Type: Number
     Default: 2
+  PlayerRequestsPerSecond:
+    Description: The most that one instance of a function takes from one player
+    Type: Number
+    MinValue: 1
+    Default: 25
+  MaxGuestsPerDay:
+    Description: The most new guests in a day, each of whom Cognito bills
+    Type: Number
+    Default: 1000
   AlarmEmail:
     Description: An address to subscribe to the alarms' topic
     Type: String
     Default: ""
 
+Rules:
+  ADomainHasACertificate:
+    RuleCondition: !Not [!Equals [!Ref DomainName, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref CertificateArn, ""]]
+        AssertDescription: DomainName needs CertificateArn
+  ALogTableHasAStream:
+    RuleCondition: !Not [!Equals [!Ref ExistingLogTable, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref ExistingLogStreamArn, ""]]
+        AssertDescription: ExistingLogTable needs ExistingLogStreamArn
+
 Conditions:
+  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  BusIsOn: !Not [!Equals [!Ref EventBusName, ""]]
+  NewLogTable: !Equals [!Ref ExistingLogTable, ""]
+  NewPlayersTable: !Equals [!Ref ExistingPlayersTable, ""]
+  IssuerIsUpdated: !And [!Not [!Condition NewPool], !Equals [!Ref ExistingUserPoolIssuer, UPDATED]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
   NewPool: !Equals [!Ref ExistingUserPoolId, ""]
   CorsIsOn: !Not [!Equals [!Ref AllowedOrigins, ""]]
@@ -88,9 +143,12 @@ Globals:
       Variables:
         ALLOW_GUESTS: !Ref AllowGuests
         PUBLIC_READS: !Ref PublicReads
-        LOG_TABLE: !Ref LogTable
+        LOG_TABLE: !If [NewLogTable, !Ref LogTable, !Ref ExistingLogTable]
         VIEWS_TABLE: !Ref ViewsTable
-        PLAYERS_TABLE: !Ref PlayersTable
+        PLAYERS_TABLE: !If [NewPlayersTable, !Ref PlayersTable, !Ref ExistingPlayersTable]
+        EVENT_BUS_NAME: !Ref EventBusName
+        MAX_GUESTS_PER_DAY: !Ref MaxGuestsPerDay
+        PLAYER_REQUESTS_PER_SECOND: !Ref PlayerRequestsPerSecond
         # Looking for plugins would cost each cold start a search of the layer.
         PYDANTIC_DISABLE_PLUGINS: "1"
         POWERTOOLS_SERVICE_NAME: !Ref AWS::StackName
@@ -104,6 +162,7 @@ Resources:
 
   LogTable:
     Type: AWS::DynamoDB::Table
+    Condition: NewLogTable
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
@@ -119,6 +178,7 @@ Resources:
 
   PlayersTable:
     Type: AWS::DynamoDB::Table
+    Condition: NewPlayersTable
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
@@ -171,6 +231,7 @@ Resources:
     Properties:
       UserPoolName: !Ref AWS::StackName
       UserPoolTier: LITE
+      IssuerConfiguration: {Type: ORIGINAL}
       AdminCreateUserConfig: {AllowAdminCreateUserOnly: true}
 
   UserPoolClient:
@@ -188,6 +249,91 @@ Resources:
       PreventUserExistenceErrors: ENABLED
       # A guest has nothing else to sign in with.
       RefreshTokenValidity: 3650
+
+  # ---------------------------------------------------------------- What the functions may do
+
+  BasePolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Reading the players table, and using the views table
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:Query]
+            Resource: !If
+              - NewPlayersTable
+              - !GetAtt PlayersTable.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingPlayersTable}
+          - Effect: Allow
+            Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+            Resource: [!GetAtt ViewsTable.Arn, !Sub "${ViewsTable.Arn}/index/listings"]
+
+  WritePlayersPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Writing the players table
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:UpdateItem]
+            Resource: !If
+              - NewPlayersTable
+              - !GetAtt PlayersTable.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingPlayersTable}
+
+  ReadLogPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Reading the log, with the secrets of open matches
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:Query]
+            Resource: !If
+              - NewLogTable
+              - !GetAtt LogTable.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingLogTable}
+
+  AppendLogPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Adding to the log
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:PutItem]
+            Resource: !If
+              - NewLogTable
+              - !GetAtt LogTable.Arn
+              - !Sub arn:${AWS::Partition}:dynamodb:${AWS::Region}:${AWS::AccountId}:table/${ExistingLogTable}
+
+  PushPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: PushIsOn
+    Properties:
+      Description: Pushing through SNS, whose actions on endpoints have no resource type
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
+            Resource: "*"
+
+  BusPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: BusIsOn
+    Properties:
+      Description: Publishing for other systems
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [events:PutEvents]
+            Resource: !Sub arn:${AWS::Partition}:events:${AWS::Region}:${AWS::AccountId}:event-bus/${EventBusName}
 
   # ---------------------------------------------------------------- The HTTP API
 
@@ -246,10 +392,24 @@ Resources:
             AuthorizationScopes: [aws.cognito.signin.user.admin]
             JwtConfiguration:
               issuer: !Sub
-                - https://cognito-idp.${AWS::Region}.amazonaws.com/${Pool}
-                - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
+                - https://${Host}.${AWS::Region}.amazonaws.com/${Pool}
+                - Host: !If [IssuerIsUpdated, issuer-cognito-idp, cognito-idp]
+                  Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
               audience:
                 - !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
+
+  Domain:
+    Type: AWS::ApiGatewayV2::DomainName
+    Condition: HasDomain
+    Properties:
+      DomainName: !Ref DomainName
+      DomainNameConfigurations:
+        - {CertificateArn: !Ref CertificateArn, EndpointType: REGIONAL, SecurityPolicy: TLS_1_2}
+
+  DomainMapping:
+    Type: AWS::ApiGatewayV2::ApiMapping
+    Condition: HasDomain
+    Properties: {ApiId: !Ref Api, DomainName: !Ref Domain, Stage: !Ref Api.Stage}
 
   AuthFunction:
     Type: AWS::Serverless::Function
@@ -260,17 +420,10 @@ Resources:
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
           USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
       Policies:
+        - !Ref BasePolicy
+        - !Ref WritePlayersPolicy
+        - !If [PushIsOn, !Ref PushPolicy, !Ref AWS::NoValue]
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
-              Resource: !GetAtt ViewsTable.Arn
-            - !If
-              - PushIsOn
-              - {Effect: Allow, Action: [sns:DeleteEndpoint], Resource: "*"}
-              - !Ref AWS::NoValue
             - Effect: Allow
               Action: [cognito-idp:AdminCreateUser, cognito-idp:AdminInitiateAuth, cognito-idp:AdminSetUserPassword]
               Resource: !Sub
@@ -316,23 +469,13 @@ Resources:
           USER_POOL_CLIENT_ID: !If [NewPool, !Ref UserPoolClient, !Ref ExistingUserPoolClientId]
           SOCKET_URL: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Policies:
+        # Deleting an account resigns its matches.
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
+        - !Ref WritePlayersPolicy
+        - !If [PushIsOn, !Ref PushPolicy, !Ref AWS::NoValue]
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt ViewsTable.Arn]
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${ViewsTable.Arn}/index/listings
-            # Deleting an account resigns its matches.
-            - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt LogTable.Arn
-            - !If
-              - PushIsOn
-              - Effect: Allow
-                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:SetEndpointAttributes]
-                Resource: "*"
-              - !Ref AWS::NoValue
             - Effect: Allow
               Action: [cognito-idp:AdminDeleteUser]
               Resource: !Sub
@@ -342,6 +485,21 @@ Resources:
         Config:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/config", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Health:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/health", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Blocks:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/blocks"}
+        Block:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/blocks/{player_id}"}
+        Unblock:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/blocks/{player_id}"}
+        Report:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/reports"}
         Me:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
@@ -375,19 +533,9 @@ Resources:
     Properties:
       CodeUri: functions/matches
       Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt LogTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${ViewsTable.Arn}/index/listings
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
-              Resource: !GetAtt PlayersTable.Arn
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
       Events:
         Create:
           Type: HttpApi
@@ -452,19 +600,9 @@ Resources:
     Properties:
       CodeUri: functions/tournaments
       Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt LogTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${ViewsTable.Arn}/index/listings
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
       Events:
         Create:
           Type: HttpApi
@@ -535,19 +673,10 @@ Resources:
     Properties:
       CodeUri: functions/organising
       Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt LogTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub ${ViewsTable.Arn}/index/listings
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
+        - !Ref WritePlayersPolicy
       Events:
         LoadRoster:
           Type: HttpApi
@@ -630,13 +759,10 @@ Resources:
       CodeUri: functions/conductor
       Timeout: 60
       Policies:
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt LogTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:UpdateItem]
-              Resource: !GetAtt ViewsTable.Arn
             # This action has no resource type: holding the token is what grants it.
             - Effect: Allow
               Action: [states:SendTaskSuccess]
@@ -660,24 +786,10 @@ Resources:
   ReconcilePolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
-      Description: What reconcile needs, in the relay and in the sweeper
+      Description: Starting and waking the workflow of a match
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          - Effect: Allow
-            Action: [dynamodb:PutItem, dynamodb:Query]
-            Resource: !GetAtt LogTable.Arn
-          - Effect: Allow
-            Action:
-              - dynamodb:BatchGetItem
-              - dynamodb:DeleteItem
-              - dynamodb:GetItem
-              - dynamodb:PutItem
-              - dynamodb:UpdateItem
-            Resource: !GetAtt ViewsTable.Arn
-          - Effect: Allow
-            Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem]
-            Resource: !GetAtt PlayersTable.Arn
           - Effect: Allow
             Action: [states:StartExecution]
             Resource: !Ref MatchWorkflow
@@ -698,8 +810,12 @@ Resources:
         Variables:
           MATCH_WORKFLOW: !Ref MatchWorkflow
       Policies:
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
         - !Ref ReconcilePolicy
         - !Ref StreamReaderPolicy
+        - !If [BusIsOn, !Ref BusPolicy, !Ref AWS::NoValue]
 
   # A SAM event would add a policy that reads every stream in the account.
   StreamReaderPolicy:
@@ -711,7 +827,7 @@ Resources:
         Statement:
           - Effect: Allow
             Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
-            Resource: !GetAtt LogTable.StreamArn
+            Resource: !If [NewLogTable, !GetAtt LogTable.StreamArn, !Ref ExistingLogStreamArn]
           - Effect: Allow
             Action: [dynamodb:ListStreams]
             Resource: "*"
@@ -723,7 +839,7 @@ Resources:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
       FunctionName: !Ref RelayFunction
-      EventSourceArn: !GetAtt LogTable.StreamArn
+      EventSourceArn: !If [NewLogTable, !GetAtt LogTable.StreamArn, !Ref ExistingLogStreamArn]
       StartingPosition: TRIM_HORIZON
       BatchSize: 100
       MaximumRetryAttempts: 3
@@ -755,26 +871,20 @@ Resources:
           PUSH_CONTACT: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           USER_POOL_ID: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
       Policies:
+        # It also finishes the deletions and the pushes that were cut short.
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref AppendLogPolicy
+        - !Ref WritePlayersPolicy
         - !Ref ReconcilePolicy
+        - !If [BusIsOn, !Ref BusPolicy, !Ref AWS::NoValue]
+        - !If [PushIsOn, !Ref PushPolicy, !Ref AWS::NoValue]
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: [!GetAtt ViewsTable.Arn, !Sub "${ViewsTable.Arn}/index/listings"]
-            # It also finishes the deletions and the pushes that were cut short.
-            - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt PlayersTable.Arn
             - Effect: Allow
               Action: [cognito-idp:AdminDeleteUser]
               Resource: !Sub
                 - arn:${AWS::Partition}:cognito-idp:${AWS::Region}:${AWS::AccountId}:userpool/${Pool}
                 - Pool: !If [NewPool, !Ref UserPool, !Ref ExistingUserPoolId]
-            - !If
-              - PushIsOn
-              - Effect: Allow
-                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
-                Resource: "*"
-              - !Ref AWS::NoValue
       Events:
         EveryMinute:
           Type: Schedule
@@ -846,22 +956,12 @@ Resources:
         Variables:
           AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Policies:
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource:
-                - !GetAtt LogTable.Arn
-                - !GetAtt ViewsTable.Arn
-                - !Sub ${ViewsTable.Arn}/index/listings
-            - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
-              Resource: !GetAtt PlayersTable.Arn
 
   NotifierFunction:
     Type: AWS::Serverless::Function
@@ -875,36 +975,22 @@ Resources:
           PUSH_CONTACT: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
           AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
       Policies:
+        # It drops the devices whose tokens are dead.
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref WritePlayersPolicy
         - !Ref StreamReaderPolicy
+        - !If [PushIsOn, !Ref PushPolicy, !Ref AWS::NoValue]
         - Statement:
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource:
-                - !GetAtt LogTable.Arn
-                - !GetAtt ViewsTable.Arn
-                - !Sub ${ViewsTable.Arn}/index/listings
-            - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
-              Resource: !GetAtt ViewsTable.Arn
             - Effect: Allow
               Action: [execute-api:ManageConnections]
               Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${SocketApi}/live/POST/@connections/*
-            - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
-              Resource: [!GetAtt PlayersTable.Arn, !GetAtt ViewsTable.Arn]
-            # The actions on endpoints have no resource type.
-            - !If
-              - PushIsOn
-              - Effect: Allow
-                Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish, sns:SetEndpointAttributes]
-                Resource: "*"
-              - !Ref AWS::NoValue
 
   NotifierSource:
     Type: AWS::Lambda::EventSourceMapping
     Properties:
       FunctionName: !Ref NotifierFunction
-      EventSourceArn: !GetAtt LogTable.StreamArn
+      EventSourceArn: !If [NewLogTable, !GetAtt LogTable.StreamArn, !Ref ExistingLogStreamArn]
       StartingPosition: TRIM_HORIZON
       BatchSize: 100
       MaximumRetryAttempts: 2
@@ -1000,6 +1086,21 @@ Resources:
       Threshold: 0
       TreatMissingData: notBreaching
 
+  GuestsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The guests of the last day are 80% of MaxGuestsPerDay
+      AlarmActions: [!Ref Alarms]
+      Namespace: pokerdice
+      MetricName: GuestQuotaPercent
+      Dimensions: [{Name: service, Value: !Ref AWS::StackName}]
+      Statistic: Sum
+      Period: 86400
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 80
+      TreatMissingData: notBreaching
+
   OverdueAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -1018,7 +1119,20 @@ Resources:
 Outputs:
   ApiUrl:
     Description: The address that clients call. A browser gets the web client there.
-    Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+    Value: !If
+      - HasDomain
+      - !Sub https://${DomainName}
+      - !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  DomainTarget:
+    Condition: HasDomain
+    Description: What the DNS record of DomainName must point at
+    Value: !GetAtt Domain.RegionalDomainName
+  LogTableName:
+    Value: !If [NewLogTable, !Ref LogTable, !Ref ExistingLogTable]
+  LogStreamArn:
+    Value: !If [NewLogTable, !GetAtt LogTable.StreamArn, !Ref ExistingLogStreamArn]
+  PlayersTableName:
+    Value: !If [NewPlayersTable, !Ref PlayersTable, !Ref ExistingPlayersTable]
   SocketUrl:
     Description: The WebSocket's address, which /v1/config also gives
     Value: !Sub wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live

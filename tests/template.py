@@ -26,10 +26,14 @@ ROUTES = {
 API_ROUTES = {key: found for key, found in ROUTES.items() if found[0] != "web"}
 
 
+def taken(value):
+    """With the condition taken as true."""
+    return value["Fn::If"][1] if "Fn::If" in value else value
+
+
 def statements_of(function):
-    """With every condition of the template taken as true."""
     managed = resources("AWS::IAM::ManagedPolicy")
-    for policy in function.get("Policies", []):
+    for policy in map(taken, function.get("Policies", [])):
         document = managed[policy["Ref"]]["PolicyDocument"] if "Ref" in policy else policy
         for statement in document["Statement"]:
-            yield statement["Fn::If"][1] if "Fn::If" in statement else statement
+            yield statement | {"Resource": taken(statement["Resource"])}

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 STREAM_READERS = ("RelaySource", "NotifierSource")
 
@@ -22,11 +23,22 @@ class Deployment:
     def environment(self) -> dict[str, str]:
         """What `pokerdice.aws` needs to work on this stack's tables and workflow."""
         return {
-            "LOG_TABLE": self.resources["LogTable"],
+            "LOG_TABLE": self.outputs.get("LogTableName") or self.resources["LogTable"],
             "VIEWS_TABLE": self.resources["ViewsTable"],
-            "PLAYERS_TABLE": self.resources["PlayersTable"],
+            "PLAYERS_TABLE": self.outputs.get("PlayersTableName") or self.resources["PlayersTable"],
+            "USER_POOL_ID": self.outputs["UserPoolId"],
+            "USER_POOL_CLIENT_ID": self.outputs["UserPoolClientId"],
+            "EVENT_BUS_NAME": self.parameters.get("EventBusName", ""),
             "MATCH_WORKFLOW": self.outputs["MatchWorkflowArn"],
         }
+
+    @property
+    def api_url(self) -> str:
+        """In the emulator, the output names a host of AWS that is not this stack."""
+        endpoint = self.client("cloudformation").meta.endpoint_url
+        if urlsplit(endpoint).hostname in ("127.0.0.1", "localhost", "::1"):
+            return f"{endpoint}/_aws/execute-api/{self.resources['Api']}/%24default"
+        return self.outputs["ApiUrl"]
 
     def reader_state(self, reader: str) -> str:
         mapping = self.client("lambda").get_event_source_mapping(UUID=self.resources[reader])

@@ -17,6 +17,7 @@ _LOCAL_EXTRA = (
     "networkx",
     "openskill",
     "samtranslator",
+    "websockets",
 )
 
 app = typer.Typer(

@@ -19,6 +19,7 @@ from pokerdice.api.schemas.sign_in import (
     RecoveryCodeView,
     SessionView,
 )
+from pokerdice.aws import metrics
 from pokerdice.aws.runtime import backend
 from pokerdice.aws.settings import settings
 from pokerdice.ports.players import Access, Guest
@@ -36,7 +37,11 @@ def sign_in_as_guest(body: NameRequest) -> Response[GuestView]:
     """Keep the refresh token: until they make a recovery code, it is a guest's only key."""
     if not settings.allow_guests:
         raise Refusal("guests_disabled", "This service takes no guests. Sign in with an account.")
-    return _signed_in(guests.sign_up(backend, body.name, app.idempotency_key))
+    # Only the daily sum of these matters, to the alarm. Those who are turned away count too.
+    metrics.publish(GuestQuotaPercent=100 / max(settings.max_guests_per_day, 1))
+    return _signed_in(
+        guests.sign_up(backend, body.name, app.idempotency_key, settings.max_guests_per_day)
+    )
 
 
 @app.post("/v1/auth/recover", status_code=201)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from aws_lambda_powertools.event_handler import Response
-from aws_lambda_powertools.event_handler.openapi.params import Path, Query
+from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api.app import Api
 from pokerdice.api.attention import attention
@@ -23,6 +23,7 @@ from pokerdice.api.schemas.organising import (
     SeedsRequest,
 )
 from pokerdice.api.schemas.pages import PAGE_SIZE, Cursor, Limit, NamedPage, Page, page_of
+from pokerdice.api.schemas.players import OtherPlayerId
 from pokerdice.api.schemas.tournaments import TournamentResult
 from pokerdice.api.tournament_reads import view_for
 from pokerdice.aws.runtime import backend
@@ -31,10 +32,8 @@ from pokerdice.projections.names import player_names
 from pokerdice.tournament import commands as c
 from pokerdice.tournament.guards import require_organiser
 from pokerdice.tournament.state import Tournament
-from pokerdice.values import PLAYER_ID_PATTERN
 
 Result = Response[TournamentResult]
-OrganiserId = Annotated[str, Path(pattern=PLAYER_ID_PATTERN)]
 Site = Annotated[str | None, Query(pattern=r"^https?://[!-~]{1,300}$", description="For the links")]
 
 app = Api(file_routes=("POST /v1/tournaments/{tournament_id}/roster",))
@@ -107,14 +106,14 @@ def reinstate(tournament_id: str, body: ReinstateRequest) -> Result:
 
 
 @app.put("/v1/tournaments/<tournament_id>/organisers/<player_id>")
-def add_organiser(tournament_id: str, player_id: OrganiserId, body: OrganiserRequest) -> Result:
+def add_organiser(tournament_id: str, player_id: OtherPlayerId, body: OrganiserRequest) -> Result:
     return submit(
         tournament_id, c.AddOrganiser(app.caller, player_id, body.owner, body.reason or "")
     )
 
 
 @app.delete("/v1/tournaments/<tournament_id>/organisers/<player_id>")
-def remove_organiser(tournament_id: str, player_id: OrganiserId, body: ReasonRequest) -> Result:
+def remove_organiser(tournament_id: str, player_id: OtherPlayerId, body: ReasonRequest) -> Result:
     """For the owner, or for a co-organiser who steps down."""
     return submit(tournament_id, c.RemoveOrganiser(app.caller, player_id, body.reason or ""))
 

@@ -7,31 +7,46 @@ from typing import Annotated
 from aws_lambda_powertools.event_handler import Response
 from aws_lambda_powertools.event_handler.openapi.params import Query
 
-from pokerdice.accounts import devices
+from pokerdice.accounts import conduct, devices
 from pokerdice.accounts.profiles import change, require_account
 from pokerdice.accounts.sessions import require_signed_in
 from pokerdice.api.app import Api
-from pokerdice.api.schemas.pages import PAGE_SIZE, Cursor, Limit, NoFields, Page, position_in
+from pokerdice.api.schemas.pages import (
+    PAGE_SIZE,
+    Cursor,
+    Limit,
+    NamedPage,
+    NoFields,
+    Page,
+    position_in,
+)
 from pokerdice.api.schemas.players import (
+    BlockView,
     Config,
     DeviceId,
     DeviceRequest,
     DeviceView,
+    Health,
     LeaderView,
+    OtherPlayerId,
     OwnRankView,
     OwnView,
     PlayerView,
     ProfileRequest,
+    ReportRequest,
     TicketView,
     player_view,
 )
 from pokerdice.aws.runtime import backend
 from pokerdice.aws.settings import settings
 from pokerdice.aws.web_push import WebPush, read_subscription
+from pokerdice.log.store import NotFound
 from pokerdice.notifications import sockets
 from pokerdice.ports.live import Device
 from pokerdice.ports.players import is_guest
 from pokerdice.projections import first_page
+from pokerdice.projections.names import player_names
+from pokerdice.refusal import Invalid
 from pokerdice.values import PlayerId
 
 _RANKED = 1000
@@ -54,6 +69,12 @@ def get_config() -> Config:
         hosted_sign_in_url=settings.hosted_sign_in_url,
         vapid_public_key=_web_push.key_pair["public"],
     )
+
+
+@app.get("/v1/health")
+def get_health() -> Health:
+    """For uptime monitors. It reads the players table, twice a minute at most."""
+    return Health(status="maintenance" if backend.gate.is_closed else "ok")
 
 
 @app.get("/v1/me")
@@ -116,6 +137,39 @@ def create_ticket(body: NoFields) -> TicketView:
     """Opens one WebSocket, as `{ws_url}?ticket=...`."""
     ticket = sockets.issue_ticket(backend, app.caller)
     return TicketView(ticket=ticket, expires_in=sockets.TICKET_LIFETIME.seconds)
+
+
+@app.get("/v1/me/blocks")
+def list_blocks() -> NamedPage[BlockView]:
+    ids = backend.blocks.of(app.caller)
+    items = [BlockView(player_id=each) for each in ids]
+    return NamedPage(items=items, next=None, names=player_names(backend.profiles, ids))
+
+
+@app.put("/v1/me/blocks/<player_id>", status_code=204)
+def block_player(player_id: OtherPlayerId) -> Response[str]:
+    """They can no longer challenge the caller, join their lobbies or be quick-matched with them."""
+    conduct.block(backend, app.caller, player_id)
+    return Response(HTTPStatus.NO_CONTENT, body="")
+
+
+@app.delete("/v1/me/blocks/<player_id>", status_code=204)
+def unblock_player(player_id: OtherPlayerId) -> Response[str]:
+    backend.blocks.delete(app.caller, player_id)
+    return Response(HTTPStatus.NO_CONTENT, body="")
+
+
+@app.post("/v1/reports", status_code=204)
+def report(body: ReportRequest) -> Response[str]:
+    """To the operator."""
+    if (body.player_id is None) == (body.tournament_id is None):
+        raise Invalid("player_id", "give either this or tournament_id")
+    if body.tournament_id:
+        backend.tournaments.load(body.tournament_id)
+    elif not player_names(backend.profiles, [body.player_id]):
+        raise NotFound("player")
+    conduct.report(backend, app.caller, body.player_id or body.tournament_id or "", body.reason)
+    return Response(HTTPStatus.NO_CONTENT, body="")
 
 
 @app.get("/v1/players")

@@ -10,6 +10,7 @@ SERVICES = {
     "apigatewaymanagementapi": "execute-api",
     "cognito-idp": "cognito-idp",
     "dynamodb": "dynamodb",
+    "events": "events",
     "sns": "sns",
     "stepfunctions": "states",
 }

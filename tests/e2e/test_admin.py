@@ -60,7 +60,7 @@ def test_after_export_and_import_the_same_player_makes_the_next_move(old, fresh,
         assert "2 of the backup's 2 logs" in admin("import", backup, "--stack", "fresh")
     moved = [replace(each, service=Service(fresh.api_url)) for each in players]
     mover_there = moved[players.index(mover)]
-    assert mover_there.get(path) == rolled
+    assert mover_there.get(path).items() >= rolled.items()
     assert moved[0].get("/v1/me")["name"] == "Otter"
     assert [each["your_turn"] for each in mover_there.items("/v1/me/matches")] == [True]
     mover_there.post(f"{path}/settle")

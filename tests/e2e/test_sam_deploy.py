@@ -126,3 +126,13 @@ def test_the_layer_has_bytecode_and_both_architectures(folder, deployment):
         assert bytecode[4:8] == b"\x01\x00\x00\x00"
     for machine in ("aarch64", "x86_64"):
         assert list(layer.glob(f"pydantic_core/*.cpython-313-{machine}-linux-gnu.so"))
+
+
+def test_staging_deploys_beside_the_default_stack_and_shares_nothing(sam, emulator, deployment):
+    sam("deploy", "--config-env", "staging")
+    staging = describe(emulator.client, "pokerdice-staging")
+    assert set(staging.resources) == set(deployment.resources)
+    shared = set(staging.resources.values()) & set(deployment.resources.values())
+    # A stage is known only by its name within its API.
+    assert shared <= {"$default", "live"}
+    assert Service(connect(emulator, staging).api_url).sign_in("Otter").get("/v1/me")["name"]

@@ -67,8 +67,8 @@ def backend(moto_endpoint, monkeypatch):
 
 
 def forget(backend):
-    for store in ("matches", "tournaments"):
-        vars(backend).pop(store, None)
+    for cache in ("matches", "tournaments", "gate"):
+        vars(backend).pop(cache, None)
 
 
 def create_workflow(conductor_arn):

@@ -8,6 +8,7 @@ from tests.template import FUNCTIONS, statements_of
 
 SERVICES = {
     "dynamodb": "dynamodb",
+    "events": "events",
     "sns": "sns",
     "stepfunctions": "states",
     "cognito-idp": "cognito-idp",

@@ -179,7 +179,7 @@ def test_one_of_version_1_with_that_fault_imports_with_a_warning_and_so_does_its
     backend, backup, tmp_path
 ):
     match_id = "m_2f7igcd3sglpddnam6z3sob5"
-    del backup.logs[match_id][2:]
+    backup.logs[match_id] = backup.logs[match_id][:2]
     [warning] = check_logs(backend, backup)
     assert (match_id in warning, restore(backend, backup)) == (True, [])
     write_backup(tmp_path / "again", take_backup(backend))

@@ -38,7 +38,7 @@ def test_a_recovery_code_works_however_it_is_typed_until_the_next_is_made(backen
     spellings = (code, code.lower(), code.replace("-", ""), code.replace("-", " \u2013 "))
     for typed in (*spellings, code.replace("0", "o").replace("1", "l")):
         assert use("recover", typed)["player_id"] == otter.id
-    assert code.replace("-", "") not in str(list(backend.codes.everything()))
+    assert code.replace("-", "") not in str(list(backend.archive.everything()))
 
     assert use("recover", otter.post("/v1/me/recovery-code")["code"]).status == 201
     assert use("recover", code).problem == (401, "invalid_code")

@@ -37,9 +37,28 @@ def test_the_authorizer_trusts_the_pool_and_client_of_the_outputs():
     outputs = TEMPLATE["Outputs"]
     assert jwt["JwtConfiguration"]["audience"] == [outputs["UserPoolClientId"]["Value"]]
     assert jwt["JwtConfiguration"]["issuer"]["Fn::Sub"] == [
-        "https://cognito-idp.${AWS::Region}.amazonaws.com/${Pool}",
-        {"Pool": outputs["UserPoolId"]["Value"]},
+        "https://${Host}.${AWS::Region}.amazonaws.com/${Pool}",
+        {
+            "Host": {"Fn::If": ["IssuerIsUpdated", "issuer-cognito-idp", "cognito-idp"]},
+            "Pool": outputs["UserPoolId"]["Value"],
+        },
     ]
+    assert resources("AWS::Cognito::UserPool")["UserPool"]["IssuerConfiguration"] == {
+        "Type": "ORIGINAL"
+    }
+
+
+def test_the_first_deploy_needs_no_parameter():
+    assert [name for name, each in TEMPLATE["Parameters"].items() if "Default" not in each] == []
+
+
+def test_the_manual_names_every_parameter():
+    manual = (ROOT / "docs/deploying.md").read_text()
+    assert [name for name in TEMPLATE["Parameters"] if f"`{name}`" not in manual] == []
+
+
+def test_the_default_number_of_guests_keeps_a_month_of_cognito_under_200_dollars():
+    assert 31 * TEMPLATE["Parameters"]["MaxGuestsPerDay"]["Default"] * 0.0055 < 200
 
 
 def test_the_template_sends_each_route_to_the_function_that_has_it():
@@ -61,7 +80,7 @@ def test_the_layer_keeps_just_the_service_models_that_it_calls():
 def test_every_alarm_reaches_the_topic_and_has_a_runbook_entry():
     runbook = (ROOT / "docs/operating.md").read_text()
     alarms = resources("AWS::CloudWatch::Alarm")
-    assert len(alarms) == 6
+    assert len(alarms) == 7
     for name, alarm in alarms.items():
         assert alarm["AlarmActions"] == [{"Ref": "Alarms"}]
         assert f"`{name}`" in runbook

@@ -19,7 +19,7 @@ from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref
 PATH = Path(__file__).parents[2] / "functions/web/openapi.json"
 
 _FUNCTIONS = ("auth", "players", "matches", "tournaments", "organising")
-_OPEN_PATHS = ("/v1/auth/", "/v1/config", PUBLIC_PREFIX)
+_OPEN_PATHS = ("/v1/auth/", "/v1/config", "/v1/health", PUBLIC_PREFIX)
 _LOG_PATHS = ("/v1/matches", "/v1/quick-match", "/v1/tournaments")
 _VERSIONED_READS = ("get_match", "get_tournament")
 _PUBLIC = "_publicly"
@@ -141,6 +141,8 @@ def _describe_responses(path: str, method: str, operation: Json) -> None:
     errors = {401, 422, 429, 500, 503} | ({404, 409} if "{" in path else set())
     if path.startswith(PUBLIC_PREFIX):
         errors.add(403)
+    if "{tournament_id}" in path or name == "report":
+        errors |= {403, 404, 410}
     if method != "get":
         errors |= {400, 403, 409, 413, 415}
     if name in _VERSIONED_READS:

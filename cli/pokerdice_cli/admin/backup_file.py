@@ -1,13 +1,13 @@
 """A backup as a file: JSON Lines, with a first line that names the format and a last that counts.
 
-The lines between are the stored commits and profiles, so these classes are a storage format too.
+The lines between are the stored commits, profiles and items, so they are a storage format too.
 """
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, MutableMapping
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -16,21 +16,26 @@ from pokerdice.history import FORMAT_VERSION
 from pokerdice.ports.logs import Commit
 from pokerdice.ports.players import Profile
 from pokerdice.values import Value
+from pokerdice_cli.admin.spool import Logs, Rows
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.files import write_whole
 
 # An item holds 400 KB, and JSON may spell a character with six.
 _MAX_LINE = 4 * 2**20
 
+Item = dict[str, str | int | bool]
+
 
 @dataclass
 class Backup:
-    logs: dict[str, list[Commit]]
-    profiles: list[Profile]
+    logs: MutableMapping[str, list[Commit]]
+    profiles: Collection[Profile]
     format_version: int = FORMAT_VERSION
     # The matches that disagreed with their tournaments in the table itself, as they do once a
     # faulty backup of version 1 has been imported.
     known_conflicts: list[str] = field(default_factory=list)
+    # The rest of the players table: devices, codes, blocks, rosters, reports and the stack's keys.
+    items: Collection[Item] = field(default_factory=list)
 
 
 class _Line(Value):
@@ -39,33 +44,46 @@ class _Line(Value):
     pokerdice_backup: int | None = None
     commit: Commit | None = None
     profile: Profile | None = None
+    item: Item | None = None
     known_conflict: str | None = None
     end_after_lines: int | None = None
 
 
 def write_backup(path: Path, backup: Backup) -> None:
-    lines = [
-        _Line(pokerdice_backup=backup.format_version),
-        *(_Line(commit=commit) for log in backup.logs.values() for commit in log),
-        *(_Line(profile=profile) for profile in backup.profiles),
-        *(_Line(known_conflict=match_id) for match_id in backup.known_conflicts),
-    ]
-    lines.append(_Line(end_after_lines=len(lines)))
-    write_whole(path, (line.model_dump_json(exclude_none=True) for line in lines))
+    def counted(lines: Iterator[_Line]) -> Iterator[_Line]:
+        written = 0
+        for line in lines:
+            written += 1
+            yield line
+        yield _Line(end_after_lines=written)
+
+    lines = chain(
+        [_Line(pokerdice_backup=backup.format_version)],
+        (_Line(commit=commit) for log in backup.logs.values() for commit in log),
+        (_Line(profile=profile) for profile in backup.profiles),
+        (_Line(item=item) for item in backup.items),
+        (_Line(known_conflict=match_id) for match_id in backup.known_conflicts),
+    )
+    write_whole(path, (line.model_dump_json(exclude_none=True) for line in counted(lines)))
 
 
 def read_backup(path: Path) -> Backup:
     """Reads it all, so that a damaged file is refused before anything is written."""
-    backup, is_whole = Backup({}, []), False
+    logs, profiles, items = Logs(), Rows[Profile](Profile), Rows[Item](Item)
+    backup, is_whole = Backup(logs, profiles, items=items), False
     for before, (number, line) in enumerate(_lines(path)):
         if (before == 0) != (line.pokerdice_backup is not None):
             raise _unreadable(path, number, "a backup has its heading first, and only there")
         if (line.pokerdice_backup or 0) > FORMAT_VERSION:
             raise _unreadable(path, number, "it is from a newer release. Upgrade pokerdice")
         if line.commit:
-            backup.logs.setdefault(line.commit.stream, []).append(line.commit)
+            logs.add(line.commit)
         if line.profile:
-            backup.profiles.append(line.profile)
+            profiles.append(line.profile)
+        if line.item:
+            if not all(isinstance(line.item.get(key), str) for key in ("pk", "sk")):
+                raise _unreadable(path, number, "an item has a pk and an sk")
+            items.append(line.item)
         if line.known_conflict:
             backup.known_conflicts.append(line.known_conflict)
         backup.format_version = line.pokerdice_backup or backup.format_version

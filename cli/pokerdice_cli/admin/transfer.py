@@ -1,7 +1,8 @@
 """Copies logs and profiles out of a stack's tables, and into them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 from pokerdice.backend import Backend
@@ -9,10 +10,12 @@ from pokerdice.log.ids import kind_of, slot_match_id
 from pokerdice.log.kinds import store_of
 from pokerdice.match.state import Match
 from pokerdice.ports.logs import Commit, Reminder, UnreadableStream
-from pokerdice.tournament.state import Tournament
-from pokerdice_cli.admin.backup_file import Backup
+from pokerdice.ports.players import Profile
+from pokerdice_cli.admin.backup_file import Backup, Item
 from pokerdice_cli.admin.consistency import conflicts, secret_fits
 from pokerdice_cli.admin.progress import tracked
+from pokerdice_cli.admin.spool import Logs, Rows, States
+from pokerdice_cli.deployment import Deployment
 from pokerdice_cli.failure import Failure
 
 
@@ -22,35 +25,29 @@ def take_backup(backend: Backend) -> Backup:
     A tournament is read after the matches, so that it knows of all that they hold. Then each match
     is read as far as the tournament knows it: to its end if it has a result, or else its creation.
     """
-    logs, matches = _scan(backend)
-    tournaments = {}
-    named = {match.tournament_id for match in matches.values() if match.tournament_id}
-    for tournament_id in tracked(sorted(named | (logs.keys() - matches)), "Reading tournaments"):
-        logs[tournament_id] = list(backend.log.read(tournament_id, after=0))
-        tournaments[tournament_id] = backend.tournaments.assemble(logs[tournament_id]).state
-        for slot in tournaments[tournament_id].slots_in_order:
+    logs = _scan(backend)
+    for tournament_id in tracked(logs.tournament_ids(), "Reading tournaments"):
+        logs[tournament_id] = log = list(backend.log.read(tournament_id, after=0))
+        for slot in backend.tournaments.assemble(log).state.slots_in_order:
             match_id = slot_match_id(tournament_id, slot.number, slot.attempt)
-            known = matches.get(match_id)
-            if slot.status == "finished" and not (known and known.is_over):
-                commits = list(backend.log.read(match_id, after=0))
+            known = logs.get(match_id)
+            if (
+                slot.status == "finished"
+                and not backend.matches.assemble(known or ()).state.is_over
+            ):
+                logs[match_id] = list(backend.log.read(match_id, after=0))
             elif slot.status == "paired" and not known:
-                commits = list(islice(backend.log.read(match_id, after=0), 1))
-            else:
-                continue
-            if commits:
-                logs[match_id] = commits
-                matches[match_id] = backend.matches.assemble(commits).state
+                logs[match_id] = list(islice(backend.log.read(match_id, after=0), 1))
     return Backup(
-        logs={stream_id: log for stream_id, log in logs.items() if log},
-        profiles=list(tracked(backend.profiles.everything(), "Reading profiles")),
-        known_conflicts=sorted(conflicts(matches, tournaments)),
+        logs=logs,
+        profiles=Rows(Profile, tracked(backend.profiles.everything(), "Reading profiles")),
+        known_conflicts=sorted(_conflicts(backend, logs)),
+        items=Rows(Item, tracked(backend.archive.everything(), "Reading the rest")),
     )
 
 
 def check_logs(backend: Backend, backup: Backup) -> list[str]:
     """No role can delete from the log, so nothing unsound may go in. Returns the warnings."""
-    matches: dict[str, Match] = {}
-    tournaments: dict[str, Tournament] = {}
     for stream_id, log in tracked(backup.logs.items(), "Checking logs"):
         try:
             state = store_of(backend, stream_id).assemble(log).state
@@ -58,13 +55,10 @@ def check_logs(backend: Backend, backup: Backup) -> list[str]:
             raise _refused(str(error)) from None
         if state.id != stream_id or not log[0].secret or kind_of(stream_id) is None:
             raise _refused(f"its log {stream_id} is damaged.")
-        if isinstance(state, Tournament):
-            tournaments[stream_id] = state
-        elif all(secret_fits(state, commit.secret) for commit in log if commit.secret):
-            matches[stream_id] = state
-        else:
+        secrets = (commit.secret for commit in log if commit.secret)
+        if isinstance(state, Match) and not all(secret_fits(state, each) for each in secrets):
             raise _refused(f"the secret of {stream_id} does not match its commitment.")
-    found = conflicts(matches, tournaments)
+    found = _conflicts(backend, backup.logs)
     # Release 1 could take a backup with such a fault, and it may be the only one that there is.
     tolerated = found if backup.format_version == 1 else backup.known_conflicts
     if new := [why for match_id, why in found.items() if match_id not in tolerated]:
@@ -72,21 +66,35 @@ def check_logs(backend: Backend, backup: Backup) -> list[str]:
     return [f"Warning: {why}. Both logs are imported as they are." for why in found.values()]
 
 
-def _scan(backend: Backend) -> tuple[dict[str, list[Commit]], dict[str, Match]]:
-    """Every log, and the state of each match."""
-    logs = defaultdict[str, list[Commit]](list)
+def is_of_another_pool(deployment: Deployment, backup: Backup) -> bool:
+    """Whether the stack's pool knows none of the backup's first few players."""
+    ids = list(islice((each.player_id for each in backup.profiles if not each.deleted), 10))
+    find = partial(
+        deployment.client("cognito-idp").list_users, UserPoolId=deployment.outputs["UserPoolId"]
+    )
+    return bool(ids) and not any(find(Filter=f"sub = {json.dumps(each)}")["Users"] for each in ids)
+
+
+def _conflicts(backend: Backend, logs: Mapping[str, list[Commit]]) -> dict[str, str]:
+    return conflicts(
+        States(logs, "match", lambda log: backend.matches.assemble(log).state),
+        States(logs, "tournament", lambda log: backend.tournaments.assemble(log).state),
+    )
+
+
+def _scan(backend: Backend) -> Logs:
+    logs, gaps = Logs(), []
     for commit in tracked(backend.log.everything(), "Reading commits"):
-        logs[commit.stream].append(commit)
-    matches = {}
-    for match_id in filter(_is_match, logs):
-        logs[match_id].sort(key=lambda commit: commit.seq)
+        logs.add(commit)
+    for match_id in tracked(filter(_is_match, logs), "Checking matches"):
         try:
-            matches[match_id] = backend.matches.assemble(logs[match_id]).state
+            backend.matches.assemble(logs[match_id])
         except UnreadableStream:
-            # A scan is no snapshot: it may meet an item, but not one that was written before it.
-            logs[match_id] = list(backend.log.read(match_id, after=0))
-            matches[match_id] = backend.matches.assemble(logs[match_id]).state
-    return dict(logs), matches
+            gaps.append(match_id)
+    # A scan is no snapshot: it may meet an item, but not one that was written before it.
+    for match_id in gaps:
+        logs[match_id] = list(backend.log.read(match_id, after=0))
+    return logs
 
 
 def _is_match(stream_id: str) -> bool:
@@ -101,6 +109,8 @@ def restore(backend: Backend, backup: Backup) -> list[str]:
     """Returns the logs that were left alone, because they differ from the backup's."""
     for profile in tracked(backup.profiles, "Writing profiles"):
         backend.profiles.restore(profile)
+    for item in tracked(backup.items, "Writing the rest"):
+        backend.archive.restore(item)
     # Matches go first, or their tournament could make them afresh.
     order = sorted(backup.logs, key=_is_match, reverse=True)
     return [

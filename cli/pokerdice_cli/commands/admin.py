@@ -1,28 +1,38 @@
 """Commands for whoever runs a stack. Each is safe to repeat."""
 
+import json
+from collections import Counter
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pokerdice_cli.commands import moderation
+from pokerdice_cli.commands.options import AsJson, Region, Stack
 from pokerdice_cli.failure import Failure
 from pokerdice_cli.terminal import complain, say
 
-app = typer.Typer(help="Back up, restore and check a deployed stack.", no_args_is_help=True)
+app = typer.Typer(help="Check, moderate, back up and restore a stack.", no_args_is_help=True)
+app.add_typer(moderation.app)
 
-Stack = Annotated[str, typer.Option(metavar="NAME", help="The CloudFormation stack.")]
-Region = Annotated[str | None, typer.Option(envvar="AWS_REGION", help="If not your profile's.")]
+OwnApi = Annotated[str | None, typer.Option(metavar="URL", help="If not its ApiUrl.")]
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 
 _SECRETS = (
-    "A backup holds the secrets of open matches, and invite codes. Whoever reads it can foresee "
-    "their rolls: keep it private."
+    "A backup holds the secrets of open matches, invite codes and the stack's keys. Whoever "
+    "reads it can foresee rolls: keep it private."
+)
+_ANOTHER_POOL = (
+    "Warning: this stack's user pool does not know the backup's players, so none of them can sign "
+    "in here, not even with a recovery code. To keep them, deploy with the old stack's UserPoolId "
+    "and UserPoolClientId as ExistingUserPoolId and ExistingUserPoolClientId."
 )
 
 
 @app.command()
 def export(file: File, stack: Stack = "pokerdice", region: Region = None) -> None:
-    """Save all logs and profiles to a file."""
+    """Save all logs, and all that players would miss, to a file."""
     from pokerdice_cli.admin.access import opened
     from pokerdice_cli.admin.backup_file import write_backup
     from pokerdice_cli.admin.transfer import take_backup
@@ -44,13 +54,15 @@ def import_(file: File, stack: Stack = "pokerdice", region: Region = None) -> No
     from pokerdice_cli.admin.access import opened
     from pokerdice_cli.admin.backup_file import read_backup
     from pokerdice_cli.admin.repair import rebuild_all
-    from pokerdice_cli.admin.transfer import check_logs, restore
+    from pokerdice_cli.admin.transfer import check_logs, is_of_another_pool, restore
     from pokerdice_cli.deployment import STREAM_READERS
 
     backup = read_backup(file)
     with opened(stack, region) as (deployment, backend):
         for warning in check_logs(backend, backup):
             say(warning, "yellow")
+        if is_of_another_pool(deployment, backup):
+            say(_ANOTHER_POOL, "bold yellow")
         say("Switching the stream readers and the sweeper off.", "dim")
         try:
             deployment.switch_schedule(on=False)
@@ -98,6 +110,49 @@ def status(stack: Stack = "pokerdice", region: Region = None) -> None:
     for stream_id in late:
         say(f"  {stream_id}")
     raise typer.Exit(1 if late or letters else 0)
+
+
+@app.command()
+def check(stack: Stack = "pokerdice", region: Region = None, api: OwnApi = None) -> None:
+    """Play a short match on the stack, and name each part that fails. Run it after a deploy."""
+    from pokerdice_cli.admin.access import opened
+    from pokerdice_cli.admin.check import Check
+
+    is_sound = True
+    with opened(stack, region) as (deployment, backend):
+        for part, is_good, detail in Check(deployment, backend, api or deployment.api_url).run():
+            say(
+                f"{'ok' if is_good else 'FAILED':<7}{part}. {detail}", "green" if is_good else "red"
+            )
+            is_sound &= is_good
+    raise typer.Exit(0 if is_sound else 1)
+
+
+@app.command()
+def stats(
+    days: Annotated[int, typer.Option(min=1, max=36_500)] = 30,
+    stack: Stack = "pokerdice",
+    region: Region = None,
+    as_json: AsJson = False,
+) -> None:
+    """Count players, matches and tournaments by day, in UTC. It scans the whole log."""
+    from pokerdice_cli.admin.access import opened
+    from pokerdice_cli.admin.progress import tracked
+    from pokerdice_cli.admin.stats import COLUMNS, by_day
+
+    with opened(stack, region) as (_, backend):
+        since = backend.clock.now().date() - timedelta(days=days - 1)
+        found = by_day(tracked(backend.log.everything(), "Reading commits"), since)
+    total = sum(found.values(), Counter[str]())
+    share = total["by_forfeit"] / total["finished"] if total["finished"] else None
+    rows = [{"day": str(day)} | {name: row[name] for name in COLUMNS} for day, row in found.items()]
+    if as_json:
+        print(json.dumps({"items": rows, "forfeit_share": share}, indent=2))
+        return
+    for cells in (("day", *COLUMNS), *(row.values() for row in rows)):
+        say("".join(f"{cell:>13}" for cell in cells))
+    if share is not None:
+        say(f"{share:.0%} of the finished matches ended by forfeit.")
 
 
 def _fail_on(faults: list[str]) -> None:

@@ -57,7 +57,7 @@ def create_routes(emulator: Emulator, deployment: Deployment) -> str:
         _, cors, _ = body["x-amazon-apigateway-cors"]["Fn::If"]
         settings = {name[0].upper() + name[1:]: value for name, value in cors.items()}
         gateway.update_api(**api, CorsConfiguration=settings | {"AllowOrigins": origins.split(",")})
-    return f"{emulator.endpoint}/_aws/execute-api/{deployment.resources['Api']}/%24default"
+    return deployment.api_url
 
 
 def point_at_sockets(emulator: Emulator, deployment: Deployment) -> str:

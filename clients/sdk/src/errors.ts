@@ -25,6 +25,6 @@ export class Unreachable extends Error {
 /** Whether the same request would fail again. A 500 with no `code` is the gateway's, and passes. */
 export function isPermanent(error: unknown): boolean {
   if (!(error instanceof Refused)) return !(error instanceof Unreachable);
-  if (error.code === "too_many_attempts") return true;
+  if (["too_many_attempts", "too_many_guests"].includes(error.code ?? "")) return true;
   return error.status === 500 ? Boolean(error.code) : error.status < 500 && error.status !== 429;
 }

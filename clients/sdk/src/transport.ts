@@ -19,6 +19,9 @@ export class Transport {
   /** Told after each request whether the service was reached. */
   readonly reached = new Listeners<boolean>();
 
+  /** Told when a command is put off by maintenance. */
+  readonly maintained = new Listeners();
+
   constructor(private readonly platform: Platform) {}
 
   /** Gives the body. Only for requests that are safe to repeat. */
@@ -57,8 +60,10 @@ export class Transport {
     } finally {
       callOff();
     }
+    const refusal = status >= 400 ? new Refused(status, problemIn(text)) : null;
     this.reached.tell(true);
-    if (status >= 400) throw new Refused(status, problemIn(text));
+    if (refusal?.code === "maintenance") this.maintained.tell();
+    if (refusal) throw refusal;
     return text;
   }
 }

@@ -10,13 +10,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pokerdice.accounts.gate import Gate
 from pokerdice.history import E, S
 from pokerdice.log.kinds import match_kind, tournament_kind
 from pokerdice.log.store import Store
 from pokerdice.log.stream import Kind
 from pokerdice.ports import Clock, Entropy
+from pokerdice.ports.bus import Bus
 from pokerdice.ports.live import Devices, Outbox, Push, Sockets, Tickets, Watches
 from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders
+from pokerdice.ports.moderation import Archive, Blocks, Maintenance, Records
 from pokerdice.ports.players import Accounts, Profiles, Ratings
 from pokerdice.ports.projections import Projections
 from pokerdice.ports.registers import Keys, Quotas, Registers
@@ -54,6 +57,15 @@ class Backend:
     quotas: Quotas
     keys: Keys
     rosters: Rosters
+    blocks: Blocks
+    records: Records
+    maintenance: Maintenance
+    archive: Archive
+    bus: Bus
+
+    @cached_property
+    def gate(self) -> Gate:
+        return Gate(self.maintenance, self.clock)
 
     # mypy takes a cached property to be read-only, and a protocol's attribute is not.
     if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from pokerdice_cli.client import Json, Player
-from pokerdice_cli.commands.options import Api
-from pokerdice_cli.commands.tournament.arguments import AsCsv, AsJson, Id
+from pokerdice_cli.commands.options import Api, AsJson
+from pokerdice_cli.commands.tournament.arguments import AsCsv, Id
 from pokerdice_cli.draw import lists
 from pokerdice_cli.draw.tournament import headline, show_standings, show_tournament
 from pokerdice_cli.failure import Failure

@@ -1,9 +1,10 @@
 /** A screen's reads. What was last known shows at once, and is replaced when the service answers. */
 import { signal, type Signal } from "@preact/signals";
+import { Refused } from "pokerdice-sdk";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Poll } from "./poll";
 import { me } from "./service";
-import { keepRead, recall } from "./storage";
+import { keepRead, recall, storage } from "./storage";
 
 export interface Read<T> {
   data: T | undefined;
@@ -42,6 +43,11 @@ export function useRead<T>(
         data.value = await load();
       } catch (failure) {
         error.value = failure;
+        // What has been taken down must not live on here.
+        if (failure instanceof Refused && failure.status === 410) {
+          data.value = undefined;
+          storage.removeItem(key);
+        }
         throw failure;
       }
       error.value = null;

@@ -21,6 +21,7 @@ export async function connect(): Promise<void> {
     me.value = client.playerId;
   });
   client.transport.reached.add((reached) => (isOnline.value = reached));
+  client.transport.maintained.add(() => toast(t("error.maintenance"), { passing: true }));
   client.live.opened.add(() => wakings.value++);
   client.moves.answered.add(({ error }) => {
     const wasOvertaken = error instanceof Refused && error.code === "stale_version";

@@ -67,7 +67,7 @@ def _erase(ports: Ports, player_id: str, username: str) -> None:
     _do_all(
         [
             partial(ports.accounts.delete, username),
-            partial(_remove_sign_ins, ports, player_id),
+            partial(_remove_own_rows, ports, player_id),
             partial(ports.ratings.delete, player_id),
             partial(devices.remove, ports, player_id),
             partial(_remove_watches, ports, player_id),
@@ -76,9 +76,11 @@ def _erase(ports: Ports, player_id: str, username: str) -> None:
     )
 
 
-def _remove_sign_ins(ports: Ports, player_id: str) -> None:
+def _remove_own_rows(ports: Ports, player_id: str) -> None:
     for code in ports.codes.of(player_id):
         ports.codes.delete(code)
+    for blocked_id in ports.blocks.of(player_id):
+        ports.blocks.delete(player_id, blocked_id)
     for session in ports.sessions.of(player_id):
         ports.sessions.delete(session)
 

@@ -1,13 +1,13 @@
 """Signing in as a guest, and staying signed in."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Protocol
 
 from pokerdice.log.ids import fingerprint
 from pokerdice.ports import Clock, Entropy
 from pokerdice.ports.players import GUEST_PREFIX, Access, Accounts, Guest, Profile, Profiles
-from pokerdice.ports.registers import Registers
-from pokerdice.refusal import Refusal
+from pokerdice.ports.registers import Quotas, Registers
+from pokerdice.refusal import Refusal, TryLater
 
 _RETRIED_WITHIN = timedelta(minutes=10)
 
@@ -16,15 +16,18 @@ class Ports(Protocol):
     accounts: Accounts
     profiles: Profiles
     registers: Registers
+    quotas: Quotas
     clock: Clock
     entropy: Entropy
 
 
-def sign_up(ports: Ports, name: str, key: str | None = None) -> Guest:
+def sign_up(ports: Ports, name: str, key: str | None, most_a_day: int) -> Guest:
     """The same key and name, sent again soon, sign the same guest in."""
     username, now = f"{GUEST_PREFIX}{ports.entropy(32).hex()}", ports.clock.now()
-    if key:
-        receipt = f"sign-up#{fingerprint(key, name, size=20)}"
+    receipt = key and f"sign-up#{fingerprint(key, name, size=20)}"
+    if not (receipt and ports.registers.get(receipt, now)):
+        _count_guest(ports.quotas, now, most_a_day)
+    if receipt:
         username = ports.registers.swap(receipt, None, username, now, now + _RETRIED_WITHIN)
     guest = ports.accounts.create_guest(username)
     ports.profiles.restore(Profile(guest.player_id, name))
@@ -36,3 +39,10 @@ def refresh(accounts: Accounts, refresh_token: str | None) -> Access:
     if access is None:
         raise Refusal("invalid_refresh_token", "That refresh token is not valid. Sign in again.")
     return access
+
+
+def _count_guest(quotas: Quotas, now: datetime, most_a_day: int) -> None:
+    """Cognito bills each user who signs in, so this is what bounds that bill."""
+    wait = 86_400 - int(now.timestamp()) % 86_400
+    if not quotas.take(f"guests#{now.date()}", most_a_day, now + timedelta(seconds=wait)):
+        raise TryLater("too_many_guests", "No more guests can be let in today.", wait)

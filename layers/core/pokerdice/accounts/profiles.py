@@ -1,13 +1,15 @@
 """Players' names, and whether their accounts still exist."""
 
-from pokerdice.ports.players import Profiles
+from pokerdice.ports.players import Profile, Profiles
 from pokerdice.refusal import Refusal
 
 
-def require_account(profiles: Profiles, player_id: str) -> None:
+def require_account(profiles: Profiles, player_id: str) -> Profile:
     """An access token outlives its account by up to an hour."""
-    if any(profile.deleted for profile in profiles.get_many([player_id]).values()):
+    profile = profiles.get_many([player_id]).get(player_id, Profile(player_id))
+    if profile.deleted:
         raise Refusal("account_deleted", "This account has been deleted. Sign in again.")
+    return profile
 
 
 def change(profiles: Profiles, player_id: str, **fields: str) -> None:

@@ -14,7 +14,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic_core import from_json, to_json
 
 from pokerdice.api.problems import problem_of
-from pokerdice.aws.runtime import logger
+from pokerdice.aws.runtime import backend, logger
 from pokerdice.aws.settings import settings
 from pokerdice.history import E, S
 from pokerdice.log.ids import fingerprint, kind_of, session_id
@@ -26,6 +26,8 @@ MAX_BODY_BYTES = 16 * 1024
 MAX_FILE_BYTES = 1024 * 1024
 
 PUBLIC_PREFIX = "/v1/public/"
+_NEEDED_FOR_READING = ("POST /v1/auth/refresh", "POST /v1/me/tickets")
+_OPEN_TO_THE_BANNED = ("DELETE /v1/me", "DELETE /v1/me/sessions/{session_id}")
 _PUBLIC_CACHE = "public, max-age=5"
 
 T = TypeVar("T")
@@ -72,8 +74,7 @@ class Api(APIGatewayHttpResolver):
         }
         self._is_public = event["routeKey"].startswith(f"GET {PUBLIC_PREFIX}")
         try:
-            if self._is_public and not settings.public_reads:
-                raise Refusal("public_reads_disabled", "Watching here takes an account. Sign in.")
+            self._admit(event)
             takes_file = event["routeKey"] in self._file_routes
             self.file, body = (_file(event), "{}") if takes_file else (b"", _body(event))
             response = self.resolve({**event, "body": body, "isBase64Encoded": False}, context)
@@ -90,10 +91,21 @@ class Api(APIGatewayHttpResolver):
         log("Request", exc_info=self._fault, extra=self._line | {"status": response["statusCode"]})
         return response
 
+    def _admit(self, event: dict[str, Any]) -> None:
+        route = event["routeKey"]
+        token = (event["requestContext"].get("authorizer") or {}).get("jwt") or {}
+        player_id = token.get("claims", {}).get("sub")
+        if self._is_public and not settings.public_reads:
+            raise Refusal("public_reads_disabled", "Watching here takes an account. Sign in.")
+        if player_id:
+            backend.gate.limit(player_id, settings.player_requests_per_second)
+        if not route.startswith("GET ") and route not in _NEEDED_FOR_READING:
+            backend.gate.admit(player_id, even_if_banned=route in _OPEN_TO_THE_BANNED)
+
     def _refuse(self, error: Exception) -> Response[str]:
         problem = problem_of(error)
         self._line["code"] = problem.code
-        if problem.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        if problem.status >= HTTPStatus.INTERNAL_SERVER_ERROR and not isinstance(error, TryLater):
             self._fault = error
         headers = {"Retry-After": "1"} if problem.status == HTTPStatus.SERVICE_UNAVAILABLE else {}
         if isinstance(error, TryLater):

@@ -3,7 +3,7 @@
 from aws_lambda_powertools.metrics import EphemeralMetrics, MetricUnit
 
 
-def publish(**counts: int) -> None:
+def publish(**counts: float) -> None:
     """Printed in the embedded metric format, which costs no call."""
     metrics = EphemeralMetrics(namespace="pokerdice")
     for name, count in counts.items():

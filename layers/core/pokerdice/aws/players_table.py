@@ -12,24 +12,24 @@ _NOT_DELETED = "attribute_not_exists(#deleted)"
 
 class ProfileRows(Rows):
     def get_many(self, player_ids: Iterable[str]) -> dict[str, Profile]:
-        items = self._table.get_many([_key(player_id) for player_id in player_ids])
-        return {item["pk"]: _profile(item) for item in items}
+        items = self._table.get_many([profile_key(player_id) for player_id in player_ids])
+        return {item["pk"]: profile_of(item) for item in items}
 
     def put(self, profile: Profile) -> bool:
         return self._table.put(_profile_item(profile), _NOT_DELETED)
 
-    def change(self, player_id: str, **fields: str) -> bool:
+    def change(self, player_id: str, **fields: str | bool) -> bool:
         changes = ", ".join(f"#{name} = :{name}" for name in fields)
-        return self._table.update(_key(player_id), f"SET {changes}", _NOT_DELETED, **fields)
+        return self._table.update(profile_key(player_id), f"SET {changes}", _NOT_DELETED, **fields)
 
     def restore(self, profile: Profile) -> bool:
         return self._table.put(_profile_item(profile), "attribute_not_exists(#pk)")
 
     def everything(self) -> Iterable[Profile]:
-        return (_profile(item) for item in self._table.scan() if item["sk"] == "profile")
+        return (profile_of(item) for item in self._table.scan() if item["sk"] == "profile")
 
     def not_deleted(self, player_id: str) -> Step:
-        return self._table.checking(_key(player_id), _NOT_DELETED)
+        return self._table.checking(profile_key(player_id), _NOT_DELETED)
 
 
 class DeviceRows(Rows):
@@ -74,13 +74,14 @@ class KeyRows(Rows):
         return {item["sk"]: item["key"] for item in self._table.query("#pk = :pk", pk="keys")}
 
 
-def _profile(item: Item) -> Profile:
-    return Profile(item["pk"], item.get("name"), "deleted" in item, item.get("language"))
+def profile_of(item: Item) -> Profile:
+    flags = {name: bool(item.get(name)) for name in ("deleted", "banned", "is_check")}
+    return Profile(item["pk"], item.get("name"), language=item.get("language"), **flags)
 
 
 def _profile_item(profile: Profile) -> Item:
-    fields = {"name": profile.name, "language": profile.language}
-    return _key(profile.player_id) | fields | {"deleted": profile.deleted or None}
+    fields = {"name": profile.name, "language": profile.language, "banned": profile.banned or None}
+    return profile_key(profile.player_id) | fields | {"deleted": profile.deleted or None}
 
 
 def _device_key(device: Device) -> Item:
@@ -96,5 +97,5 @@ def _owner(device: Device) -> str:
     return f"{device.player_id}#{device.id}"
 
 
-def _key(player_id: str) -> Item:
+def profile_key(player_id: str) -> Item:
     return {"pk": player_id, "sk": "profile"}

@@ -1,7 +1,7 @@
 """Rosters, in the players table. Each is cut into parts that fit an item."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import astuple
 from functools import lru_cache
 
@@ -30,11 +30,6 @@ class RosterRows(Rows):
     def delete(self, tournament_id: str, roster_id: str) -> None:
         for item in list(self._parts(tournament_id, roster_id)):
             self._table.delete({"pk": item["pk"], "sk": item["sk"]})
-
-    def everything(self) -> Iterable[Roster]:
-        for item in self._table.scan():
-            if item["sk"].startswith("roster#") and item["sk"].endswith("#00000"):
-                yield self._read(item["pk"], item["sk"].split("#")[1])
 
     def _read(self, tournament_id: str, roster_id: str) -> Roster:
         parts = (json.loads(item["rows"]) for item in self._parts(tournament_id, roster_id))

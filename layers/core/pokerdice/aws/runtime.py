@@ -10,8 +10,10 @@ from aws_lambda_powertools import Logger
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pokerdice.aws.cognito import Cognito
+from pokerdice.aws.eventbridge import EventBridge
 from pokerdice.aws.gateway import GatewaySockets
 from pokerdice.aws.log_table import LogRows
+from pokerdice.aws.moderation_rows import ArchiveRows, BlockRows, MaintenanceRows, RecordRows
 from pokerdice.aws.outbox_rows import OutboxRows
 from pokerdice.aws.players_table import DeviceRows, KeyRows, ProfileRows
 from pokerdice.aws.projection_rows import ProjectionRows
@@ -74,6 +76,11 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         quotas=QuotaRows(views),
         keys=KeyRows(players),
         rosters=RosterRows(players),
+        blocks=BlockRows(players),
+        records=RecordRows(players),
+        maintenance=MaintenanceRows(players),
+        archive=ArchiveRows(players),
+        bus=EventBridge(),
     )
 
 

@@ -66,6 +66,18 @@ class Settings:
         return (domain if "://" in domain else f"https://{domain}") if domain else None
 
     @property
+    def event_bus_name(self) -> str | None:
+        return os.environ.get("EVENT_BUS_NAME") or None
+
+    @property
+    def max_guests_per_day(self) -> int:
+        return int(os.environ.get("MAX_GUESTS_PER_DAY", "1000"))
+
+    @property
+    def player_requests_per_second(self) -> int:
+        return int(os.environ.get("PLAYER_REQUESTS_PER_SECOND", "25"))
+
+    @property
     def push_contact(self) -> str:
         return required("PUSH_CONTACT")
 

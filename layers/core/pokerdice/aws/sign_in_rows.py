@@ -4,7 +4,6 @@ Sessions hold refresh tokens, so they are in the views table, which no backup co
 lost is written again at its next refresh. Codes are in the players table.
 """
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from pokerdice.aws.table import Item, Rows
@@ -62,9 +61,6 @@ class CodeRows(Rows):
     def delete(self, code: Code) -> None:
         self._table.delete(_digest_key(code.digest))
         self._table.delete(_code_key(code), "#digest = :digest", digest=code.digest)
-
-    def everything(self) -> Iterable[Code]:
-        return (_code(item) for item in self._table.scan() if item["sk"].startswith("code#"))
 
 
 def _session_key(player_id: str, session_id: str) -> Item:

@@ -54,8 +54,16 @@ class _Outbox:
 class _Nothing:
     """Stands for the kinds of row that release 1 did not have."""
 
+    is_on = False
+
     def of(self, player_id: str) -> list[Never]:
         return []
+
+    def windows(self) -> list[Never]:
+        return []
+
+    def any_of(self, pairs: object) -> bool:
+        return False
 
 
 class Store(store.Store[S, E]):
@@ -90,4 +98,4 @@ class Backend:
     def __post_init__(self) -> None:
         self.checkpoints, self.projections = self.cursors, self.lists
         self.receipts, self.outbox = _Receipts(), _Outbox()
-        self.sessions = self.codes = _Nothing()
+        self.sessions = self.codes = self.blocks = self.maintenance = self.bus = _Nothing()

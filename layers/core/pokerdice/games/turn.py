@@ -1,7 +1,7 @@
 """One seat's turn, and what its owner may know and do."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from pokerdice.games.hands import Bet, Hand
@@ -24,6 +24,8 @@ class Turn:
     began_at: datetime = EPOCH
     # When its own time is up, and the seat's time bank is drawn on.
     bank_from: datetime = EPOCH
+    # What the service has added for its own maintenance.
+    compensated: timedelta = timedelta()
 
 
 class Position(NamedTuple):

@@ -28,6 +28,7 @@ class Create:
     invited: tuple[str, ...] = ()
     attempt: int = 0
     closes_at: datetime | None = None
+    is_check: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,8 @@ class MatchCreated(Event):
     invited: tuple[str, ...] = omitted_if_empty(())
     # How many earlier matches of its slot were made void.
     attempt: int = omitted_if_empty(0)
+    # Of `admin check`. Such a match is not rated, counted or published.
+    is_check: bool = omitted_if_empty(False)
     # The end of its dated stage.
     closes_at: Instant | None = omitted_if_none()
 

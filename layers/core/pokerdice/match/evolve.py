@@ -59,6 +59,7 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 slot=event.slot,
                 invited=event.invited,
                 attempt=event.attempt,
+                is_check=event.is_check,
                 ends_by=event.closes_at,
                 stage=event.stage,
                 stage_name=event.stage_name,
@@ -95,9 +96,7 @@ def evolve(match: Match, event: MatchEvent) -> Match:
             match = _postponed(match, event.at - match.clock)
             return replace(match, paused_at=None, last_pause_order=event.order)
         case ClockExtended():
-            time, orders = timedelta(seconds=event.seconds), (*match.extension_orders, event.order)
-            granted = match.granted if match.turn else match.granted + time
-            return replace(_postponed(match, time), extension_orders=orders, granted=granted)
+            return _extend(match, event)
         case MatchFinished():
             return replace(match, status="finished", winner=event.winner, secret=event.secret)
         case MatchCancelled():
@@ -174,6 +173,15 @@ def _pass_turn(match: Match) -> Match:
         waiting[0].number, match.version, deadline, rolls, began_at=now, bank_from=bank_from
     )
     return replace(match, turn=turn, granted=timedelta())
+
+
+def _extend(match: Match, event: ClockExtended) -> Match:
+    time, orders = timedelta(seconds=event.seconds), (*match.extension_orders, event.order)
+    match = replace(_postponed(match, time), extension_orders=orders)
+    if match.turn is None:
+        return replace(match, granted=match.granted + time)
+    compensated = match.turn.compensated + (timedelta() if event.author_id else time)
+    return replace(match, turn=replace(match.turn, compensated=compensated))
 
 
 def _postponed(match: Match, time: timedelta) -> Match:

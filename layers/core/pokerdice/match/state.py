@@ -84,6 +84,7 @@ class Match(State):
     invited: tuple[str, ...] = ()
     declined: tuple[str, ...] = ()
     attempt: int = 0
+    is_check: bool = False
     # While it is set, the match's clocks stand at this time.
     paused_at: datetime | None = None
     last_pause_order: int = 0

@@ -68,7 +68,7 @@ def _for_seat(match: Match, events: Sequence[MatchEvent], seat: Seat) -> Iterato
 
 
 def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -> Iterator[News]:
-    if tournament.status == "cancelled":
+    if tournament.status == "cancelled" or tournament.is_taken_down:
         return
     ended = next((e.seq for e in reversed(events) if isinstance(e, TournamentFinished)), None)
     started = next((e.seq for e in events if isinstance(e, TournamentStarted)), None)

@@ -20,6 +20,8 @@ _QUICK_BANK_SECONDS = 2 * 86_400
 _RETRIED_WITHIN = timedelta(days=1)
 # Each lost race means that two other callers have been seated.
 _ATTEMPTS = 50
+# Players who have blocked each other wait side by side.
+_LANES = 3
 
 
 class Ports(matches.Ports, Protocol):
@@ -48,7 +50,7 @@ def rematch(ports: Ports, match_id: str, request: Request) -> MatchOutcome:
 
 
 def quick_match(ports: Ports, game: GameName, request: Request) -> MatchOutcome:
-    """A register names the game's one open lobby. Its log decides who gets the two seats."""
+    """A register names the game's open lobby. Its log decides who gets the two seats."""
     me, now = request.actor, ports.clock.now()
     request = replace(request, expected_version=None)
     receipt = f"quick#{fingerprint(me, request.key, game, size=15)}" if request.key else None
@@ -57,19 +59,39 @@ def quick_match(ports: Ports, game: GameName, request: Request) -> MatchOutcome:
         if tried and (stream := ports.matches.load(tried)).state.seat_of(me):
             return Outcome(stream.state, (), stream.secret, replayed=True)
 
-    rules, full = Rules(game=game, bank_seconds=_QUICK_BANK_SECONDS), None
+    def is_waiting(lane: str) -> bool:
+        with suppress(NotFound):
+            return (
+                ports.matches.load(ports.registers.get(lane, now) or "").state.status == "waiting"
+            )
+        return False
+
+    rules = Rules(game=game, bank_seconds=_QUICK_BANK_SECONDS)
+    first, *others = (f"quick#{game}#{lane}" for lane in range(_LANES))
+    lanes = [*filter(is_waiting, others), first, *others, f"quick#{game}#{me}"]
+    full = None
     for _ in range(_ATTEMPTS):
         fresh = new_id("m", me, code(ports.entropy(20)))
-        lobby = ports.registers.swap(f"quick#{game}", full, fresh, now, now + LOBBY_LIFETIME)
+        lobby = ports.registers.swap(lanes[0], full, fresh, now, now + LOBBY_LIFETIME)
         if receipt:
             tried = ports.registers.swap(receipt, tried, lobby, now, now + _RETRIED_WITHIN)
-        with suppress(_Gone):
+        try:
             outcome = _create_or_join(ports, Create(lobby, rules, (me,), "public"), request)
+        except _Gone:
+            full = lobby
+        except _Blocked:
+            full, lanes = None, lanes[1:]
+        else:
             # With no event, the caller had a seat already: that is the answer only while they wait.
             if outcome.events or outcome.state.status == "waiting":
                 return outcome
-        full = lobby
+            full = lobby
     raise Unavailable(f"the lobby of {game} keeps filling")
+
+
+class _Blocked(Refusal):
+    def __init__(self) -> None:
+        super().__init__("blocked", "You cannot play that player.")
 
 
 class _Gone(Exception):
@@ -82,6 +104,11 @@ def _create_or_join(ports: Ports, create: Create, request: Request) -> MatchOutc
         return outcome
     if outcome.state.status == "cancelled":
         raise _Gone
+    pairs = [(request.actor, other) for other in outcome.state.people]
+    if outcome.state.status == "waiting" and ports.blocks.any_of(
+        [*pairs, *((b, a) for a, b in pairs)]
+    ):
+        raise _Blocked
     try:
         return matches.submit(ports, create.match_id, Join(request.actor), request)
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """Carries a command to a stored match."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Protocol
 
@@ -14,7 +15,9 @@ from pokerdice.match.commands import Advance, Command, Create, Hold, Join
 from pokerdice.match.decide import decide
 from pokerdice.match.events import MatchEvent
 from pokerdice.match.state import Match
+from pokerdice.play.maintenance import compensation
 from pokerdice.ports import Clock
+from pokerdice.ports.moderation import Blocks, Maintenance
 from pokerdice.ports.players import Profiles
 from pokerdice.ports.projections import Projections
 from pokerdice.projections.matches import inbox
@@ -27,10 +30,12 @@ class Ports(Protocol):
     matches: MatchStore
     profiles: Profiles
     projections: Projections
+    blocks: Blocks
 
 
 class AdvancingPorts(Protocol):
     matches: MatchStore
+    maintenance: Maintenance
     clock: Clock
 
 
@@ -38,15 +43,18 @@ def submit(
     ports: Ports, match_id: str, command: Command, request: Request = SERVICE
 ) -> MatchOutcome:
     takes_a_seat = isinstance(command, Create | Join) and request is not SERVICE
-    if takes_a_seat:
-        require_account(ports.profiles, request.actor)
+    is_check = takes_a_seat and require_account(ports.profiles, request.actor).is_check
+    if is_check and isinstance(command, Create):
+        command = replace(command, is_check=True)
 
     def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
         events = decide(match, command, now, FairDice(match_id, secret))
         if events and takes_a_seat:
             require_room_for_a_match(ports.projections, request.actor)
-        if events and isinstance(command, Create):
-            _require_invitable(ports.profiles, command.invited)
+            invited = command.invited if isinstance(command, Create) else ()
+            _require_invitable(ports.profiles, invited)
+            if ports.blocks.any_of((other, request.actor) for other in (*invited, *match.people)):
+                raise Refusal("blocked", "You cannot play that player.")
         return events
 
     if isinstance(command, Create):
@@ -59,7 +67,10 @@ def advance(ports: AdvancingPorts, match_id: str) -> Match:
     """Does all that is due, a step at a time. A bot moves before any clock is looked at."""
 
     def decision(match: Match, now: datetime, secret: str) -> list[MatchEvent]:
-        return decide(match, bot_command(match) or Advance(), now, FairDice(match_id, secret))
+        expires = match.turn and match.turn.deadline <= now
+        owed = compensation(match, ports.maintenance.windows(), now) if expires else None
+        command = bot_command(match) or owed or Advance()
+        return decide(match, command, now, FairDice(match_id, secret))
 
     while True:
         match = ports.matches.transact(match_id, SERVICE, decision).state

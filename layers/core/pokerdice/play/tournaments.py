@@ -13,6 +13,7 @@ from pokerdice.accounts.profiles import require_account
 from pokerdice.log.ids import slot_match_id
 from pokerdice.log.kinds import MatchStore, TournamentStore
 from pokerdice.log.store import SERVICE, NotFound, Outcome, Request
+from pokerdice.log.stream import Stream
 from pokerdice.match.state import BOT_PREFIX
 from pokerdice.ports import Entropy
 from pokerdice.ports.players import Profiles, Ratings
@@ -33,6 +34,7 @@ from pokerdice.tournament.commands import (
 from pokerdice.tournament.decide import decide
 from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.evolve import evolve
+from pokerdice.tournament.guards import refuse_if_taken_down
 from pokerdice.tournament.mending import LaterMatchStarted, dependants
 from pokerdice.tournament.options import Settings
 from pokerdice.tournament.progress import started
@@ -87,6 +89,13 @@ def carry_out(
         return ports.tournaments.create(tournament_id, request, decision)
     undoable = not isinstance(command, Start | Cancel | Disqualify)
     return ports.tournaments.transact(tournament_id, request, decision, undoable=undoable)
+
+
+def shown(store: TournamentStore, tournament_id: str) -> Stream[Tournament, TournamentEvent]:
+    """A log for a caller to read."""
+    stream = store.load(tournament_id)
+    refuse_if_taken_down(stream.state)
+    return stream
 
 
 def trial_draw(ports: Ports, tournament: Tournament) -> tuple[Tournament, set[str]]:

@@ -21,6 +21,9 @@ class Profile:
     name: str | None = None
     deleted: bool = False
     language: Language | None = None
+    banned: bool = False
+    # One of the two that `admin check` plays with.
+    is_check: bool = False
 
 
 class Profiles(Protocol):
@@ -29,7 +32,7 @@ class Profiles(Protocol):
     def put(self, profile: Profile) -> bool:
         """False if the player has been deleted."""
 
-    def change(self, player_id: str, **fields: str) -> bool:
+    def change(self, player_id: str, **fields: str | bool) -> bool:
         """Sets these and leaves the rest. False if the player has been deleted."""
 
     def restore(self, profile: Profile) -> bool:

@@ -1,6 +1,6 @@
 """Rosters: the names and personal codes that a tournament's log must not hold."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -30,6 +30,3 @@ class Rosters(Protocol):
     def get(self, tournament_id: str, roster_id: str) -> Roster: ...
 
     def delete(self, tournament_id: str, roster_id: str) -> None: ...
-
-    def everything(self) -> Iterable[Roster]:
-        """For an operator's commands."""

@@ -1,6 +1,5 @@
 """What keeps a player signed in, and lets them back in."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, Protocol
@@ -54,6 +53,3 @@ class Codes(Protocol):
     def of(self, player_id: str) -> list[Code]: ...
 
     def delete(self, code: Code) -> None: ...
-
-    def everything(self) -> Iterable[Code]:
-        """For an operator's commands."""

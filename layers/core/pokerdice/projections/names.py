@@ -16,4 +16,4 @@ def player_names(profiles: Profiles, ids: Iterable[str | None]) -> dict[str, str
 def tournament_names(projections: Projections, ids: Iterable[str | None]) -> dict[str, str]:
     """From the summaries' rows, and without the model that would import a tournament's rules."""
     rows = projections.get_many((each, each) for each in ids if each)
-    return {row.subject: json.loads(row.data)["name"] for row in rows}
+    return {row.subject: json.loads(row.data)["name"] for row in rows if row.data}

@@ -32,4 +32,6 @@ def placement(ports: Ports, match: Match) -> Placement:
     tournament = ports.tournaments.load(match.tournament_id).state
     slot = tournament.slots[match.slot or 0]
     stage_name = format_of(tournament.settings).stage_name(tournament, slot)
-    return Placement(tournament.settings.name, slot.stage, stage_name)
+    return Placement(
+        None if tournament.is_taken_down else tournament.settings.name, slot.stage, stage_name
+    )

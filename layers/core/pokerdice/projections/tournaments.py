@@ -56,6 +56,8 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
 
 
 def summary_entry(tournament: Tournament) -> Entry:
+    if tournament.is_taken_down:
+        return _entry(tournament.id, tournament, None)
     is_public = tournament.settings.visibility == "public"
     listing = f"tournaments#{tournament.status}" if is_public else None
     data = summary_of(tournament).model_dump_json()
@@ -82,7 +84,9 @@ def of_player(projections: Projections, player_id: str, after: str | None, size:
     pointers = projections.read(_own(player_id), after, size)
     while batch := list(islice(pointers, size)):
         summaries = projections.get_many((entry.subject, entry.subject) for entry in batch)
-        for entry in sorted(summaries, key=lambda entry: entry.position):
+        for entry in sorted(
+            (each for each in summaries if each.data), key=lambda entry: entry.position
+        ):
             yield entry.position, TournamentSummary.model_validate_json(entry.data)
 
 

@@ -58,7 +58,7 @@ def rated(match: Match, before: Sequence[Rating]) -> list[Rating]:
 def _counts(match: Match, events: Sequence[MatchEvent]) -> bool:
     if match.winner is None or any(s.is_bot or s.forfeit == "disqualified" for s in match.seats):
         return False
-    return len(_seats_that_moved(events)) == len(match.seats)
+    return not match.is_check and len(_seats_that_moved(events)) == len(match.seats)
 
 
 def _seats_that_moved(events: Sequence[MatchEvent]) -> set[int]:

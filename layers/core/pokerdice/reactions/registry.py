@@ -12,6 +12,7 @@ from pokerdice.reactions import (
     lobby,
     notices,
     own_tournaments,
+    publishing,
     ratings,
     results,
     schedule,
@@ -31,6 +32,7 @@ OF_THE_RELAY: Reactions = {
         lobby.expire,
         results.record,
         ratings.rate,
+        publishing.of_match,
     ),
     "tournament": (
         schedule.advance,
@@ -38,6 +40,7 @@ OF_THE_RELAY: Reactions = {
         bracket.open_matches,
         cancellation.cancel_matches,
         own_tournaments.project,
+        publishing.of_tournament,
     ),
 }
 

@@ -1,6 +1,7 @@
 """Sees that an open match has an execution, which is awake whenever something is due."""
 
 from datetime import datetime, timedelta
+from typing import Protocol
 
 from pokerdice.match.events import ClockResumed
 from pokerdice.play import matches, workflow
@@ -10,7 +11,11 @@ from pokerdice.reactions.reaction import MatchContext
 _PATIENCE = timedelta(minutes=2)
 
 
-def keep_it_running(ports: workflow.Ports, context: MatchContext) -> datetime | None:
+class Ports(workflow.Ports, matches.AdvancingPorts, Protocol):
+    pass
+
+
+def keep_it_running(ports: Ports, context: MatchContext) -> datetime | None:
     match, now = context.state, context.now
     if match.is_over:
         workflow.release(ports, match)

@@ -134,6 +134,11 @@ class RecordResult:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeDown:
+    """From the operator."""
+
+
+@dataclass(frozen=True, slots=True)
 class Advance:
     """From the service: start, cancel, resume or open the next stage, if that is due."""
 
@@ -157,5 +162,6 @@ Command = (
     | RemoveOrganiser
     | Announce
     | RecordResult
+    | TakeDown
     | Advance
 )

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pokerdice.history import Draft
 from pokerdice.tournament import commands as c
-from pokerdice.tournament import mending, organisers, progress, registration
+from pokerdice.tournament import guards, mending, organisers, progress, registration
 from pokerdice.tournament.events import Events, TournamentEvent
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.options import MAX_EDITS
@@ -27,7 +27,11 @@ def decide(
 def _own_events(
     tournament: Tournament, command: c.Command, now: datetime, invite_code: str, seeder: Seeder
 ) -> Events:
+    if not isinstance(command, c.RecordResult | c.Advance | c.TakeDown):
+        guards.refuse_if_taken_down(tournament)
     match command:
+        case c.TakeDown():
+            return progress.take_down(tournament)
         case c.Create():
             return registration.create(tournament, command, now)
         case c.Edit():

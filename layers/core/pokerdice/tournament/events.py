@@ -171,6 +171,10 @@ class TournamentFinished(Event):
     ranking: Ranking = "original"
 
 
+class TournamentTakenDown(Event):
+    type: Literal["tournament_taken_down"] = "tournament_taken_down"
+
+
 class TournamentCancelled(Event):
     type: Literal["tournament_cancelled"] = "tournament_cancelled"
     reason: CancelReason
@@ -200,6 +204,7 @@ TournamentEvent = Annotated[
     | OwnerChanged
     | AnnouncementMade
     | TournamentFinished
+    | TournamentTakenDown
     | TournamentCancelled,
     Field(discriminator="type"),
 ]

@@ -91,6 +91,8 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
             )
         case e.TournamentCancelled():
             return replace(tournament, status="cancelled", cancel_reason=event.reason)
+        case e.TournamentTakenDown():
+            return replace(tournament, is_taken_down=True)
         case _:
             return _mend(replace(tournament, changes=tournament.changes + 1), event)
 

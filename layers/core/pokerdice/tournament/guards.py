@@ -6,8 +6,14 @@ from pokerdice.tournament.state import Entrant, Tournament
 
 
 def require_organiser(tournament: Tournament, player_id: str) -> None:
+    refuse_if_taken_down(tournament)
     if player_id not in tournament.organiser_ids:
         raise Refusal("not_organiser", "Only an organiser can do that.")
+
+
+def refuse_if_taken_down(tournament: Tournament) -> None:
+    if tournament.is_taken_down:
+        raise Refusal("taken_down", "The operator has taken this tournament down.")
 
 
 def why_closed(tournament: Tournament) -> Refusal | None:

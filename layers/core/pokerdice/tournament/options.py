@@ -22,7 +22,7 @@ FormatName = Literal[
 ]
 # The editions of the standings' rules. The second takes care over matches that were not played.
 Ranking = Literal["original", "unplayed_adjusted"]
-CancelReason = Literal["organiser", "too_few_entrants", "expired"]
+CancelReason = Literal["organiser", "too_few_entrants", "expired", "operator"]
 Seeding = Literal["random", "rating", "join_order"]
 
 

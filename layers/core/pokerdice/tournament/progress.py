@@ -16,6 +16,7 @@ from pokerdice.tournament.events import (
     TournamentFinished,
     TournamentResumed,
     TournamentStarted,
+    TournamentTakenDown,
 )
 from pokerdice.tournament.formats import capacity_of, format_of
 from pokerdice.tournament.state import Tournament
@@ -38,6 +39,11 @@ def cancel(tournament: Tournament, command: Cancel) -> Events:
         return []
     guards.refuse_if_over(tournament)
     return [TournamentCancelled(reason="organiser")]
+
+
+def take_down(tournament: Tournament) -> Events:
+    cancelled: Events = [] if tournament.is_over else [TournamentCancelled(reason="operator")]
+    return [] if tournament.is_taken_down else [*cancelled, TournamentTakenDown()]
 
 
 def record(tournament: Tournament, match: Match) -> Events:

@@ -140,6 +140,7 @@ class Tournament(State):
     # The latest few.
     announcements: tuple[AnnouncementMade, ...] = ()
     changes: int = 0
+    is_taken_down: bool = False
 
     @property
     def is_over(self) -> bool:

@@ -5,6 +5,7 @@ import { client, me } from "../../state/service";
 import { Loading, Lost, Screen } from "../../ui/Screen";
 import { nameOf } from "../../words/names";
 import { t } from "../../words/t";
+import { Block, Report } from "./conduct";
 import { ratingOf } from "./Leaderboard";
 
 export function usePlayer(id: string) {
@@ -23,6 +24,12 @@ export function Player({ id }: { id: string }) {
         <a class="button primary" href={`#/new/${id}`}>
           {t("player.challenge")}
         </a>
+      )}
+      {id !== me.value && (
+        <div class="buttons">
+          <Block player_id={id} />
+          <Report player_id={id} />
+        </div>
       )}
     </Screen>
   );

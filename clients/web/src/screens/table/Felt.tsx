@@ -42,11 +42,7 @@ export function Seats({ frame, rules, names, turn, invited = [] }: SeatsProps) {
           <li key={number} aria-current={number === turn}>
             <span class="who">
               <strong>
-                {rules.seats > 3 ? (
-                  nameOf(seat.player_id, names)
-                ) : (
-                  <PlayerLink id={seat.player_id} names={names} />
-                )}
+                <PlayerLink id={seat.player_id} names={names} />
               </strong>
               {seat.player_id === me.value && <small> {t("you")}</small>}
             </span>

@@ -3,6 +3,7 @@ import { ask } from "../../ui/Question";
 import { nameOf } from "../../words/names";
 import { t } from "../../words/t";
 import { duration } from "../../words/time";
+import { Report } from "../players/conduct";
 import { RulesSummary } from "../table/Rules";
 import { Changes } from "./Changes";
 import type { Cup } from "./ctrl";
@@ -42,6 +43,7 @@ export function About(state: Cup) {
         <ul class="bullets">{facts.map((fact) => fact && <li key={fact}>{fact}</li>)}</ul>
       </section>
       <Changes {...state} />
+      {client.playerId && !cup.invite_code && <Report tournament_id={cup.id} />}
       {cup.actions.includes("withdraw") && (
         <button class="danger" onClick={withdraw}>
           {t("cup.withdraw")}

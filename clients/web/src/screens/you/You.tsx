@@ -8,6 +8,7 @@ import { Screen, Waiting } from "../../ui/Screen";
 import { ShareLink } from "../../ui/share";
 import { toast } from "../../ui/Toast";
 import { t } from "../../words/t";
+import { Blocked } from "../players/conduct";
 import { Devices } from "./Devices";
 import { Notifications, RecoveryCode } from "./Offers";
 import { FacesChoice, LanguageChoice } from "./Preferences";
@@ -37,6 +38,7 @@ export function You() {
         <FacesChoice />
       </div>
       <Devices />
+      <Blocked />
       <button class="danger" onClick={erase}>
         {t("you.delete")}
       </button>

@@ -1,17 +1,18 @@
 """Players and their sign-in, as clients send and see them."""
 
 import re
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from aws_lambda_powertools.event_handler.openapi.params import Path
 from pydantic import Field, ValidationInfo, field_validator
 
 from pokerdice.ports.live import Platform
 from pokerdice.ports.players import Language, Profile, Rating
-from pokerdice.text import ONE_LINE, OWN_NAME
-from pokerdice.values import ResponseModel, Value
+from pokerdice.text import LINES, ONE_LINE, OWN_NAME
+from pokerdice.values import PLAYER_ID_PATTERN, PlayerId, ResponseModel, Value
 
 PlayerName = Annotated[str, Field(min_length=1, max_length=32), ONE_LINE, OWN_NAME]
+OtherPlayerId = Annotated[str, Path(pattern=PLAYER_ID_PATTERN)]
 DeviceId = Annotated[str, Path(pattern=r"^[A-Za-z0-9_.:-]{1,128}$", description="The app's choice")]
 
 
@@ -24,6 +25,22 @@ class Config(ResponseModel):
     region: str
     hosted_sign_in_url: str | None
     vapid_public_key: str
+
+
+class Health(ResponseModel):
+    status: Literal["ok", "maintenance"]
+
+
+class BlockView(ResponseModel):
+    player_id: str
+
+
+class ReportRequest(Value):
+    """Give one of the two ids."""
+
+    player_id: PlayerId | None = None
+    tournament_id: PlayerId | None = None
+    reason: Annotated[str, Field(min_length=1, max_length=500), LINES]
 
 
 class NameRequest(Value):

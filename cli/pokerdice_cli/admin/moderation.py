@@ -1,0 +1,70 @@
+"""What an operator does about a player, a tournament or the whole service. Each is recorded."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from pokerdice.accounts.gate import REMEMBERED_FOR
+from pokerdice.backend import Backend
+from pokerdice.log.ids import kind_of
+from pokerdice.log.store import NotFound
+from pokerdice.play import matches, tournaments
+from pokerdice.play.maintenance import compensation
+from pokerdice.ports.moderation import Record, Window
+from pokerdice.tournament.commands import TakeDown
+from pokerdice_cli.admin.access import opened
+from pokerdice_cli.admin.progress import tracked
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.terminal import say
+
+_KEPT_WINDOWS = 50
+
+
+def change_player(backend: Backend, player_id: str, **fields: str | bool) -> None:
+    if player_id not in backend.profiles.get_many([player_id]):
+        raise Failure(f"There is no player with the id {player_id!r}.", 2)
+    if not backend.profiles.change(player_id, **fields):
+        raise Failure("That player has deleted their account.", 2)
+
+
+def take_down(backend: Backend, tournament_id: str) -> None:
+    try:
+        tournaments.submit(backend, tournament_id, TakeDown())
+    except NotFound as refusal:
+        raise Failure(refusal.detail, 2) from None
+
+
+def switch_maintenance(backend: Backend, *, on: bool) -> None:
+    now, windows = backend.clock.now(), backend.maintenance.windows()
+    if on != any(window.end is None for window in windows):
+        # A function may go on refusing for as long as it remembers.
+        last = Window(now) if on else windows.pop()._replace(end=now + REMEMBERED_FOR)
+        backend.maintenance.save(windows := [*windows, last][-_KEPT_WINDOWS:])
+    if on:
+        return
+    # A turn would be given its time back when it expired, but its deadline should say so now.
+    for each in tracked(backend.reminders.due(by=now + timedelta(days=400)), "Moving deadlines"):
+        if kind_of(each.stream) == "match" and each.version:
+            owed = compensation(backend.matches.load(each.stream).state, windows, now)
+            if owed:
+                matches.submit(backend, each.stream, owed)
+
+
+@contextmanager
+def recorded(
+    stack: str, region: str | None, action: str, subject: str, reason: str
+) -> Iterator[Backend]:
+    """Whatever is done about a subject closes the reports on it."""
+    with opened(stack, region) as (deployment, backend):
+        author = deployment.client("sts").get_caller_identity()["Arn"]
+        yield backend
+        backend.records.put(Record(action, subject, author, reason, backend.clock.now()))
+        backend.records.close_reports(subject)
+    say(f"Done and recorded: {action}, {subject}.")
+
+
+def name_of(backend: Backend, subject: str) -> str:
+    if kind_of(subject) == "tournament":
+        return backend.tournaments.load(subject).state.settings.name
+    profile = backend.profiles.get_many([subject]).get(subject)
+    return (profile and profile.name) or ""

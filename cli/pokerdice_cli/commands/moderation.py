@@ -1,0 +1,121 @@
+"""The operator's commands about players, tournaments and maintenance."""
+
+import json
+from dataclasses import asdict
+from typing import Annotated, Literal
+
+import typer
+from pydantic import TypeAdapter, ValidationError
+
+from pokerdice_cli.commands.options import AsJson, Region, Stack
+from pokerdice_cli.failure import Failure
+from pokerdice_cli.terminal import say
+
+app = typer.Typer()
+
+Player = Annotated[str, typer.Argument(help="The player's id, as `reports` shows it.")]
+Reason = Annotated[str, typer.Option(help="For the record. No player sees it.")]
+
+
+@app.command()
+def reports(
+    stack: Stack = "pokerdice",
+    region: Region = None,
+    actions: Annotated[bool, typer.Option("--actions", help="What was done, instead.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """List the open reports, oldest first."""
+    from pokerdice_cli.admin.access import opened
+    from pokerdice_cli.admin.moderation import name_of
+
+    with opened(stack, region) as (_, backend):
+        found = backend.records.actions() if actions else backend.records.reports()
+        rows = [asdict(each) | {"name": name_of(backend, each.subject)} for each in found]
+    rows.sort(key=lambda row: row["at"])
+    if as_json:
+        print(json.dumps({"items": rows}, indent=2, default=str))
+        return
+    for row in rows:
+        what = "{action} {subject} ({name}), by {author}: {reason}".format(**row)
+        say(f"{row['at']:%Y-%m-%d %H:%M}  {what}")
+    if not rows:
+        say("There are none.")
+
+
+@app.command()
+def ban(
+    player: Player, reason: Reason = "", stack: Stack = "pokerdice", region: Region = None
+) -> None:
+    """Refuse a player's commands, within a minute. Their matches end by the clock."""
+    from pokerdice_cli.admin.moderation import change_player, recorded
+
+    with recorded(stack, region, "ban", player, reason) as backend:
+        change_player(backend, player, banned=True)
+
+
+@app.command()
+def unban(
+    player: Player, reason: Reason = "", stack: Stack = "pokerdice", region: Region = None
+) -> None:
+    """Let a banned player play again."""
+    from pokerdice_cli.admin.moderation import change_player, recorded
+
+    with recorded(stack, region, "unban", player, reason) as backend:
+        change_player(backend, player, banned=False)
+
+
+@app.command()
+def rename(
+    player: Player,
+    name: Annotated[str, typer.Argument()] = "Renamed player",
+    reason: Reason = "",
+    stack: Stack = "pokerdice",
+    region: Region = None,
+) -> None:
+    """Replace a player's name."""
+    from pokerdice.api.schemas.players import PlayerName
+    from pokerdice_cli.admin.moderation import change_player, recorded
+
+    try:
+        name = TypeAdapter(PlayerName).validate_python(name)
+    except ValidationError as error:
+        raise Failure(f"NAME: {error.errors()[0]['msg']}.", 2) from None
+    with recorded(stack, region, "rename", player, f"To {name}. {reason}".strip()) as backend:
+        change_player(backend, player, name=name)
+
+
+@app.command()
+def take_down(
+    tournament: str, reason: Reason = "", stack: Stack = "pokerdice", region: Region = None
+) -> None:
+    """Cancel a tournament, and hide it from every list and route. This cannot be undone."""
+    from pokerdice_cli.admin import moderation
+
+    with moderation.recorded(stack, region, "take-down", tournament, reason) as backend:
+        moderation.take_down(backend, tournament)
+
+
+@app.command()
+def dismiss(
+    subject: str, reason: Reason = "", stack: Stack = "pokerdice", region: Region = None
+) -> None:
+    """Close the reports on a player or a tournament, and do nothing else."""
+    from pokerdice_cli.admin.moderation import recorded
+
+    with recorded(stack, region, "dismiss", subject, reason) as backend:
+        if all(report.subject != subject for report in backend.records.reports()):
+            raise Failure(f"There is no open report on {subject!r}.", 2)
+
+
+@app.command()
+def maintenance(
+    switch: Annotated[Literal["on", "off"], typer.Argument()],
+    reason: Reason = "",
+    stack: Stack = "pokerdice",
+    region: Region = None,
+) -> None:
+    """While it is on, reads go on and commands get 503. No turn is lost to it."""
+    from pokerdice_cli.admin.moderation import recorded, switch_maintenance
+
+    with recorded(stack, region, f"maintenance {switch}", "service", reason) as backend:
+        switch_maintenance(backend, on=switch == "on")

@@ -1,0 +1,86 @@
+"""Blocks, reports, the operator's actions and the times of maintenance, in the players table."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+
+from pokerdice.aws.players_table import profile_key, profile_of
+from pokerdice.aws.table import Item, Rows
+from pokerdice.ports.moderation import Record, Window
+from pokerdice.ports.players import Profile
+from pokerdice.values import instant_text, to_instant
+
+_WITH_PREFIX = "#pk = :pk AND begins_with(#sk, :prefix)"
+_MAINTENANCE = {"pk": "service", "sk": "maintenance"}
+
+
+class BlockRows(Rows):
+    def put(self, blocker_id: str, blocked_id: str) -> None:
+        self._table.put(_block_key(blocker_id, blocked_id))
+
+    def delete(self, blocker_id: str, blocked_id: str) -> None:
+        self._table.delete(_block_key(blocker_id, blocked_id))
+
+    def of(self, blocker_id: str) -> list[str]:
+        items = self._table.query(_WITH_PREFIX, pk=blocker_id, prefix="block#")
+        return [item["sk"].removeprefix("block#") for item in items]
+
+    def any_of(self, pairs: Iterable[tuple[str, str]]) -> bool:
+        return any(self._table.get_many([_block_key(*pair) for pair in pairs]))
+
+
+class RecordRows(Rows):
+    def put(self, record: Record) -> None:
+        at = instant_text(record.at)
+        if record.action == "report":
+            key = {"pk": "reports", "sk": f"{record.subject}#{record.author}"}
+        else:
+            key = {"pk": "actions", "sk": f"{at}#{record.action}#{record.subject}"}
+        fields = {name: getattr(record, name) for name in ("action", "subject", "author", "reason")}
+        self._table.put(key | fields | {"at": at})
+
+    def reports(self) -> list[Record]:
+        return list(map(_record, self._table.query("#pk = :pk", pk="reports")))
+
+    def close_reports(self, subject: str) -> None:
+        for item in list(self._table.query(_WITH_PREFIX, pk="reports", prefix=f"{subject}#")):
+            self._table.delete({"pk": "reports", "sk": item["sk"]})
+
+    def actions(self) -> list[Record]:
+        return list(map(_record, self._table.query("#pk = :pk", pk="actions")))
+
+
+class MaintenanceRows(Rows):
+    def windows(self) -> list[Window]:
+        return self.with_profile(None)[0]
+
+    def save(self, windows: Sequence[Window]) -> None:
+        times = [[instant_text(time) for time in window if time] for window in windows]
+        self._table.put(_MAINTENANCE | {"windows": json.dumps(times)})
+
+    def with_profile(self, player_id: str | None) -> tuple[list[Window], Profile | None]:
+        keys = [_MAINTENANCE, profile_key(player_id)] if player_id else [_MAINTENANCE]
+        found = {item["sk"]: item for item in self._table.get_many(keys)}
+        times = json.loads(found.get("maintenance", {}).get("windows", "[]"))
+        windows = [Window(*map(to_instant, window)) for window in times]
+        return windows, profile_of(found["profile"]) if "profile" in found else None
+
+
+class ArchiveRows(Rows):
+    def everything(self) -> Iterator[Item]:
+        """An endpoint of SNS is left out, since it is made again from its token."""
+        for item in self._table.scan():
+            if item["sk"] not in ("profile", "maintenance"):
+                yield {name: value for name, value in item.items() if name != "endpoint"}
+
+    def restore(self, item: Item) -> None:
+        self._table.put(item, "attribute_not_exists(#pk)")
+
+
+def _block_key(blocker_id: str, blocked_id: str) -> Item:
+    return {"pk": blocker_id, "sk": f"block#{blocked_id}"}
+
+
+def _record(item: Item) -> Record:
+    return Record(
+        item["action"], item["subject"], item["author"], item["reason"], to_instant(item["at"])
+    )

@@ -1,0 +1,122 @@
+"""Publishes starts, results and ends for other systems. docs/integrating.md has the schema."""
+
+from collections.abc import Callable, Collection
+from datetime import datetime, timedelta
+from typing import Any, Protocol
+
+from pokerdice.history import Event
+from pokerdice.log.ids import slot_match_id
+from pokerdice.ports.bus import Bus
+from pokerdice.ports.logs import Checkpoints
+from pokerdice.ports.players import Profiles
+from pokerdice.projections.names import player_names
+from pokerdice.reactions.checkpoint import Checkpoint, position
+from pokerdice.reactions.reaction import Context, MatchContext, TournamentContext
+from pokerdice.tournament.events import ResultAwarded, ResultRecorded, TournamentFinished
+from pokerdice.values import Instant, ResponseModel, omitted_if_none
+
+# A rebuild would otherwise publish the whole history again.
+_REBUILT_BACK_TO = timedelta(days=1)
+
+
+class Ports(Protocol):
+    bus: Bus
+    checkpoints: Checkpoints
+    profiles: Profiles
+
+
+class Player(ResponseModel):
+    id: str
+    name: str | None
+
+
+class Detail(ResponseModel):
+    """It is built field by field, so that no secret or invite code can come along."""
+
+    id: str
+    schema_version: int = 1
+    at: Instant
+    match_id: str | None = omitted_if_none()
+    tournament_id: str | None = omitted_if_none()
+    tournament_name: str | None = omitted_if_none()
+    slot: int | None = omitted_if_none()
+    players: list[Player] | None = omitted_if_none()
+    winner: Player | None = omitted_if_none()
+    rounds_won: list[int] | None = omitted_if_none()
+    by_forfeit: bool | None = omitted_if_none()
+    awarded: bool | None = omitted_if_none()
+
+
+def of_match(ports: Ports, context: MatchContext) -> datetime | None:
+    match = context.state
+
+    def fields(event: Event) -> dict[str, Any]:
+        players = _players(ports, [seat.player_id for seat in match.seats])
+        known = {"match_id": match.id, "tournament_id": match.tournament_id, "players": players}
+        if event.type == "match_started" or match.winner is None:
+            return known
+        return known | {
+            "winner": players[match.winner],
+            "rounds_won": [seat.wins for seat in match.seats],
+            "by_forfeit": len(match.active_seats) == 1,
+        }
+
+    types = () if match.is_check else ("match_started", "match_finished")
+    return _publish(ports, context, types, fields)
+
+
+def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
+    tournament = context.state
+
+    def players(*numbers: int) -> list[Player]:
+        return _players(ports, [tournament.entrants[number].player_id for number in numbers])
+
+    def fields(event: Event) -> dict[str, Any]:
+        known: dict[str, Any] = {
+            "tournament_id": tournament.id,
+            "tournament_name": tournament.settings.name,
+        }
+        if isinstance(event, ResultRecorded | ResultAwarded):
+            slot = tournament.slots[event.slot]
+            seated = players(*slot.entrants)
+            return known | {
+                "slot": slot.number,
+                "match_id": slot_match_id(tournament.id, slot.number, slot.attempt),
+                "players": seated,
+                "winner": seated[slot.entrants.index(event.winner)],
+                "rounds_won": getattr(event, "rounds_won", None),
+                "by_forfeit": getattr(event, "by_forfeit", False),
+                "awarded": isinstance(event, ResultAwarded),
+            }
+        if isinstance(event, TournamentFinished) and event.winner is not None:
+            known["winner"] = players(event.winner)[0]
+        return known
+
+    types = ("tournament_started", "result_recorded", "result_awarded", "tournament_finished")
+    return _publish(ports, context, () if tournament.is_taken_down else types, fields)
+
+
+def _publish(
+    ports: Ports,
+    context: Context[Any, Any],
+    types: Collection[str],
+    fields: Callable[[Event], dict[str, Any]],
+) -> datetime | None:
+    if not ports.bus.is_on:
+        return None
+
+    def send(event: Event) -> bool:
+        if not (context.rebuilding and context.now - event.at > _REBUILT_BACK_TO):
+            detail = Detail(id=f"{context.state.id}:{event.seq}", at=event.at, **fields(event))
+            ports.bus.publish(event.type.replace("awarded", "recorded"), detail.model_dump_json())
+        return True
+
+    steps = ((position(event.seq), event) for event in context.events if event.type in types)
+    return Checkpoint(ports.checkpoints, "publishing", context.state.id).work_through(
+        context, steps, send
+    )
+
+
+def _players(ports: Ports, ids: list[str]) -> list[Player]:
+    names = player_names(ports.profiles, ids)
+    return [Player(id=each, name=names.get(each)) for each in ids]

@@ -1,0 +1,137 @@
+"""Blocks, reports, bans, take-downs and the limit on each player's rate."""
+
+import os
+from datetime import timedelta
+
+import pytest
+
+from pokerdice.aws.sdk import client
+from pokerdice.ports.players import Profile
+from pokerdice_cli.admin.moderation import change_player, take_down
+from tests.integration.lambdas import NOBODY, A, B, C, advance, relay, started_match
+from tests.integration.organiser import ORGANISER, running, slots
+from tests.template import API_ROUTES
+
+
+@pytest.fixture(autouse=True)
+def named(backend):
+    for player, name in ((A, "Otter"), (B, "Lynx"), (C, "Heron")):
+        backend.profiles.put(Profile(player.id, name))
+
+
+@pytest.fixture
+def table_calls():
+    calls, events = [], client("dynamodb").meta.events
+
+    def note(model, **_):
+        calls.append(model.name)
+
+    events.register("provide-client-params", note)
+    yield calls
+    events.unregister("provide-client-params", note)
+
+
+def test_a_blocked_player_cannot_challenge_or_join_until_the_block_is_lifted():
+    assert A.send("PUT", "/v1/me/blocks/b").status == 204
+    assert A.get("/v1/me/blocks")["names"] == {"b": "Lynx"}
+    lobby = f"/v1/matches/{A.post('/v1/matches', {'seats': 3})['match']['id']}"
+    assert B.post("/v1/matches", {"invite": ["a"]}).problem == (403, "blocked")
+    assert B.post(f"{lobby}/join").problem == (403, "blocked")
+    assert C.post(f"{lobby}/join").status == 200
+
+    assert A.send("DELETE", "/v1/me/blocks/b").status == 204
+    assert B.post(f"{lobby}/join")["match"]["status"] == "playing"
+
+
+@pytest.mark.parametrize(("first", "second"), [(A, B), (B, A)])
+def test_they_are_not_quick_matched_whoever_waits_and_both_still_find_a_game(first, second):
+    A.send("PUT", "/v1/me/blocks/b")
+    waiting = [each.post("/v1/quick-match")["match"] for each in (first, second)]
+    assert [each["status"] for each in waiting] == ["waiting", "waiting"]
+    met = [type(C)(id).post("/v1/quick-match")["match"] for id in "cd"]
+    assert {each["id"] for each in met} == {each["id"] for each in waiting}
+
+
+def test_a_report_needs_one_subject_that_exists_and_a_repeat_replaces_it(backend):
+    for reason in ("Rude", "Ruder"):
+        assert A.post("/v1/reports", {"player_id": "b", "reason": reason}).status == 204
+    assert [(r.author, r.subject, r.reason) for r in backend.records.reports()] == [
+        ("a", "b", "Ruder")
+    ]
+    assert A.post("/v1/reports", {"reason": "Rude"}).status == 422
+    for field in ("player_id", "tournament_id"):
+        assert A.post("/v1/reports", {field: "nobody", "reason": "Rude"}).status == 404
+
+
+def test_a_ban_takes_hold_within_a_minute_and_the_match_ends_by_the_clock(backend):
+    path, banned, other = started_match(turn_seconds=3600)
+    assert banned.post(f"{path}/roll").status == 200
+    change_player(backend, banned.id, banned=True)
+    backend.clock.skip(seconds=59)
+    assert banned.post(f"{path}/settle").problem == (403, "banned")
+    assert banned.send("PATCH", "/v1/me", {"name": "Again"}).problem == (403, "banned")
+    while (match := banned.get(path).json)["status"] == "playing":
+        if "roll" in other.get(path)["actions"]:
+            other.post(f"{path}/roll")
+            other.post(f"{path}/settle")
+        else:
+            backend.clock.skip(hours=1)
+        advance(path)
+    assert match["winner_id"] == other.id
+
+    change_player(backend, banned.id, banned=False)
+    backend.clock.skip(seconds=59)
+    assert banned.post("/v1/matches").status == 201
+
+
+def test_a_move_costs_one_batched_read_when_cold_and_none_when_cached(cold_start, table_calls):
+    path, mover, _ = started_match()
+    cold_start()
+    table_calls.clear()
+    version = mover.post(f"{path}/roll")["match"]["version"]
+    assert table_calls == ["BatchGetItem", "Query", "PutItem"]
+    table_calls.clear()
+    assert mover.post(f"{path}/settle", If_Match=f'"{version}"').status == 200
+    assert table_calls == ["PutItem"]
+
+
+def test_a_player_past_the_rate_waits_at_no_table_call_and_others_do_not(
+    backend, table_calls, monkeypatch
+):
+    os.environ["PLAYER_REQUESTS_PER_SECOND"] = "2"
+    now = backend.clock.now()
+    monkeypatch.setattr(backend.clock, "now", lambda: now)
+    assert [A.get("/v1/matches").status for _ in range(20)] == [200] * 20
+    table_calls.clear()
+    refused = A.post("/v1/matches")
+    assert (refused.problem, refused.headers["Retry-After"]) == ((429, "too_many_requests"), "1")
+    assert table_calls == []
+    assert B.get("/v1/matches").status == 200
+    now += timedelta(seconds=1)
+    assert [A.get("/v1/matches").status for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_tournament_that_is_taken_down_is_gone_from_every_route_and_list(backend):
+    cup = running(A, B, visibility="public")
+    [slot] = slots(cup, "playing")
+    take_down(backend, cup.rpartition("/")[2])
+    relay(cup, slot["match_id"])
+
+    bodies = {
+        "seeds": {"player_ids": ["a"]},
+        "announcements": {"text": "Hello"},
+        "extend": {"seconds": 60, "reason": "Ill"},
+        "award": {"winner_id": "a", "reason": "Ill"},
+        **dict.fromkeys(("reinstate", "disqualify"), {"player_id": "a", "reason": "Ill"}),
+    }
+    for route in (each for each in API_ROUTES if "{tournament_id}" in each):
+        ids = {"tournament_id": cup.rpartition("/")[2], "slot": 1, "player_id": "c"}
+        method, path = route.format(**ids).split()
+        if route.startswith("POST") and route.endswith("roster"):
+            answer = ORGANISER.post(path, "name\nOtter", Content_Type="text/csv")
+        else:
+            answer = ORGANISER.send(method, path, bodies.get(path.rpartition("/")[2]))
+        assert answer.problem == (410, "taken_down"), route
+    assert A.get("/v1/tournaments")["items"] == A.get("/v1/me/tournaments")["items"] == []
+    match = NOBODY.get(f"/v1/public/matches/{slot['match_id']}").json
+    assert (match["status"], match["tournament_name"]) == ("cancelled", None)
