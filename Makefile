@@ -11,7 +11,7 @@ CLIENT_SOURCES := $(shell find clients/sdk/src clients/web -name node_modules -p
 # Only checking and testing the clients takes Node.
 NODE_MODULES := $(if $(shell command -v npm),clients/node_modules/.done)
 
-.PHONY: demo serve test test-browsers test-arm64 soak bench bench-scale bench-web lint format openapi setup pins clean
+.PHONY: demo serve test test-browsers test-arm64 soak bench bench-scale bench-web bench-backup lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -40,6 +40,9 @@ bench-scale: setup .venv/dev.done  ## Measure the largest tournaments
 bench-web: setup .venv/dev.done $(NODE_MODULES)  ## Measure the web client
 	$(BIN)/python -m benchmarks.web
 	CI=true $(BIN)/pytest -q tests/e2e/test_web_screens.py
+
+bench-backup: .venv/dev.done  ## Measure the memory that a backup of a gigabyte takes
+	$(BIN)/python -m benchmarks.backup
 
 lint: .venv/dev.done $(NODE_MODULES)  ## Check style, types and the direction of imports
 	$(BIN)/ruff check

@@ -23,7 +23,7 @@ def measure() -> dict[str, float]:
     commands, replays = [], []
     for _ in range(PASSES):
         started = time.perf_counter()
-        played = [_play(number) for number in range(MATCHES)]
+        played = [play(number) for number in range(MATCHES)]
         commands.append((time.perf_counter() - started) / sum(map(len, played)))
         started = time.perf_counter()
         events = sum(replay(chain(*log)).version for log in played)
@@ -34,7 +34,7 @@ def measure() -> dict[str, float]:
     }
 
 
-def _play(number: int) -> list[list[MatchEvent]]:
+def play(number: int) -> list[list[MatchEvent]]:
     """A match with the peer's turn, as the events of each command."""
     dice, match = FairDice("m_bench", f"{number:064x}"), Match()
     log: list[list[MatchEvent]] = []

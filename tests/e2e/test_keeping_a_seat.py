@@ -199,6 +199,11 @@ def test_an_operators_user_signs_in_on_the_hosted_page(browser, stack):
 
 
 def test_eight_callers_at_once_make_four_matches(guests):
+    # Another test may have left someone waiting.
+    while (
+        guests(1)[0].post("/v1/quick-match", {"game": "midnight"})["match"]["status"] == "waiting"
+    ):
+        pass
     answers = at_once(
         lambda player: player.post("/v1/quick-match", {"game": "midnight"}), guests(8)
     )

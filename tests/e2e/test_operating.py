@@ -77,7 +77,7 @@ def test_the_check_passes_and_leaves_no_trace_but_its_log(stack, admin, queue):
     shown = admin("check")
     parts = re.findall(r"^ok +(\w+)", shown, re.MULTILINE)
     assert {"Quotas", "Socket", "Workflow", "Clock", "Log", "Deletion"} <= set(parts)
-    assert json.loads(admin("stats", "--json").partition("Reading")[0])["items"] == []
+    assert '"items": []' in admin("stats", "--json")
     assert published() == []
     assert Service(stack.api_url).sign_in("Otter").get("/v1/leaderboard")["items"] == []
 
@@ -166,6 +166,7 @@ def test_a_new_stack_takes_over_and_the_match_goes_on(emulator, admin, tables):
     players = [Service(old.api_url).sign_in(name) for name in ("Otter", "Lynx")]
     match_id = start_match(*players, length=1)["id"]
     code = players[0].post("/v1/me/recovery-code")["code"]
+    admin("maintenance", "on", "--stack", f"old-{tables}")
     parameters = {name: old.deployment.outputs[output] for name, output in KEPT.items()}
     if tables == "restored":
         dynamodb = emulator.client("dynamodb")
@@ -181,7 +182,8 @@ def test_a_new_stack_takes_over_and_the_match_goes_on(emulator, admin, tables):
     )
 
     service = Service(install(emulator, f"new-{tables}", parameters).api_url)
-    admin("rebuild", "--stack", f"new-{tables}")
+    for step in (["rebuild"], ["maintenance", "off"]):
+        admin(*step, "--stack", f"new-{tables}")
     moved = [service.authenticate("recover", {"code": code}), replace(players[1], service=service)]
     assert (moved[0].id, moved[0].get("/v1/me")["name"]) == (players[0].id, "Otter")
     assert [each["match_id"] for each in moved[1].items("/v1/me/matches")] == [match_id]

@@ -70,11 +70,11 @@ def test_an_organiser_runs_a_season_on_a_phone(phone, guests):
     lynx.sees("The organiser has paused the clocks")
 
     otter.press("Matches")
-    otter.press("More time: Match 2")
+    otter.press("More time: Match 1")
     tour.stop("more-time", "How much")
     answer("More time")
     lynx.sees("The match gets 24 hours more. Reason: Ill")
-    otter.press("Decide: Match 2")
+    otter.press("Decide: Match 1")
     answer("Decide")
     lynx.sees("An organiser decided it")
     tour.stop("mended", "Decided by an organiser")
@@ -84,7 +84,7 @@ def test_an_organiser_runs_a_season_on_a_phone(phone, guests):
     expect(otter.button("Manage")).to_be_hidden()
     page.emulate_media(media="screen")
     otter.press("About")
-    tour.stop("changes", "Match 2 was awarded to Lynx")
+    tour.stop("changes", "Match 1 was awarded to Lynx")
     assert tour.findings == []
 
 

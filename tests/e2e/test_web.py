@@ -121,8 +121,12 @@ def test_it_survives_an_expired_token_and_is_played_by_keyboard(phone):
     otter.sees("2 rolls left")
     expect(otter.button("Roll")).to_be_enabled()
     otter.dice.nth(0).focus()
-    for key in ("Space", "Tab", "Tab", "Space", "Tab", "Tab", "Tab", "Tab", "Tab", "Enter"):
+    for key in ("Space", "Tab", "Tab", "Space"):
         otter.page.keyboard.press(key)
+    for _ in range(10):
+        if not otter.button("Roll").evaluate("(button) => button === document.activeElement"):
+            otter.page.keyboard.press("Tab")
+    otter.page.keyboard.press("Enter")
     otter.sees("1 roll left")
     expect(otter.button("Roll")).to_be_focused()
     assert otter.player.get(f"/v1/matches/{match_id}")["turn"]["held"] == [0, 2]

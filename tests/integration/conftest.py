@@ -52,7 +52,7 @@ def backend(moto_endpoint, monkeypatch):
         loopback_environment(moto_endpoint)
         | TABLES
         | {"ALLOW_GUESTS": "true", "SOCKET_URL": "ws://127.0.0.1/live"}
-        | {"PUSH_CONTACT": "https://pokerdice.example"}
+        | {"PUSH_CONTACT": "https://pokerdice.example", "PLAYER_REQUESTS_PER_SECOND": "10000"}
     )
     with mock.patch.dict(os.environ, environment, clear=True):
         httpx.post(f"{moto_endpoint}/moto-api/reset", trust_env=False).raise_for_status()

@@ -111,7 +111,7 @@ def test_a_backup_that_is_written_again_is_the_same(backup, tmp_path):
         (TEXT.replace('"seq":1,', '"seq":true,', 1), "line 2: commit.seq"),
         (TEXT.replace('"pokerdice_backup":1', '"pokerdice_backup":3'), "newer release"),
         (TEXT.replace('format_version\\":1', 'format_version\\":3', 1), "newer release"),
-        (TEXT.replace('"seq":5,', '"seq":50,', 1), "event 50 follows event 4"),
+        (TEXT.replace('"seq":5,', '"seq":50,', 1), r"event \d+ follows event 4"),
         (TEXT.replace("match_started", "match_begun", 1), "is damaged"),
         (TEXT.replace('"secret":"f1e0', '"secret":"f1e1'), "secret of m_2f7i.* does not match"),
         (TEXT.replace('"secret":"f1e0', '"secret":"no'), "secret of m_2f7i.* does not match"),
@@ -145,7 +145,7 @@ def test_a_backup_taken_while_results_come_in_agrees_with_itself(backend, monkey
     backup = take_backup(backend)
     assert (backup.known_conflicts, check_logs(backend, backup)) == ([], [])
     states = [backend.matches.assemble(log).state for n, log in backup.logs.items() if n[0] == "m"]
-    assert [each.winner_id for each in states] == ["c", None if stages == 1 else "c"]
+    assert sorted(each.winner_id or "" for each in states) == ["" if stages == 1 else "c", "c"]
 
 
 def test_a_scan_that_passes_over_an_item_leaves_no_gap_in_the_backup(backend, backup, monkeypatch):

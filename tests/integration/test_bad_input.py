@@ -21,7 +21,7 @@ from tests.integration.lambdas import (
     response_to,
     started_match,
 )
-from tests.integration.organiser import CUP, opened, running
+from tests.integration.organiser import CUP, ORGANISER, opened, running
 from tests.template import OPENAPI
 
 OPERATIONS = [
@@ -35,7 +35,7 @@ BODIES = {
         each["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
     ]
     for method, path, each in OPERATIONS
-    if "requestBody" in each
+    if "application/json" in each.get("requestBody", {}).get("content", {})
 }
 PAGED = [
     path for _, path, each in OPERATIONS if "cursor" in {p["name"] for p in each["parameters"]}
@@ -52,7 +52,8 @@ CODES = {
 @pytest.fixture
 def ids():
     match, cup = started_match()[0], opened(B)
-    return {"match_id": match.split("/")[-1], "tournament_id": cup.split("/")[-1], "device_id": "d"}
+    others = {"device_id": "d", "slot": 1, "player_id": "b"}
+    return {"match_id": match.split("/")[-1], "tournament_id": cup.split("/")[-1], **others}
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ def test_any_cursor_gives_a_page_or_is_named(path, ids, writes_nothing):
     @settings(max_examples=40)
     @given(st.text() | HUGE_NUMBERS | st.from_regex(r"[0-9]{1,400}\.[\w#.]{0,60}", fullmatch=True))
     def check(cursor):
-        answer = A.get(f"{path.format(**ids)}?cursor={quote(cursor)}")
+        answer = ORGANISER.get(f"{path.format(**ids)}?cursor={quote(cursor)}")
         assert answer.status == 200 or (answer.status, answer.json["field"]) == (422, "cursor")
 
     check()

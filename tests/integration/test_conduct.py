@@ -8,7 +8,7 @@ import pytest
 from pokerdice.aws.sdk import client
 from pokerdice.ports.players import Profile
 from pokerdice_cli.admin.moderation import change_player, take_down
-from tests.integration.lambdas import NOBODY, A, B, C, advance, relay, started_match
+from tests.integration.lambdas import NOBODY, A, B, C, Caller, advance, relay, started_match
 from tests.integration.organiser import ORGANISER, running, slots
 from tests.template import API_ROUTES
 
@@ -48,7 +48,7 @@ def test_they_are_not_quick_matched_whoever_waits_and_both_still_find_a_game(fir
     A.send("PUT", "/v1/me/blocks/b")
     waiting = [each.post("/v1/quick-match")["match"] for each in (first, second)]
     assert [each["status"] for each in waiting] == ["waiting", "waiting"]
-    met = [type(C)(id).post("/v1/quick-match")["match"] for id in "cd"]
+    met = [Caller(id).post("/v1/quick-match")["match"] for id in "cd"]
     assert {each["id"] for each in met} == {each["id"] for each in waiting}
 
 
@@ -122,7 +122,8 @@ def test_a_tournament_that_is_taken_down_is_gone_from_every_route_and_list(backe
         "announcements": {"text": "Hello"},
         "extend": {"seconds": 60, "reason": "Ill"},
         "award": {"winner_id": "a", "reason": "Ill"},
-        **dict.fromkeys(("reinstate", "disqualify"), {"player_id": "a", "reason": "Ill"}),
+        "reinstate": {"player_id": "a", "reason": "Ill"},
+        "disqualify": {"player_id": "a", "reason": "Ill"},
     }
     for route in (each for each in API_ROUTES if "{tournament_id}" in each):
         ids = {"tournament_id": cup.rpartition("/")[2], "slot": 1, "player_id": "c"}

@@ -43,6 +43,7 @@ def test_a_new_match_has_the_default_rules_and_its_creator_seated():
             "hand": None,
             "forfeit": None,
             "missed_last_turn": False,
+            "bank_seconds": 0,
         }
     ]
 

@@ -53,7 +53,8 @@ def test_a_player_can_take_a_new_name():
     assert A.get(f"/v1/players?ids={otter.id}")["items"][0]["name"] == "Lynx"
 
 
-def test_a_sign_in_whose_first_try_landed_unanswered_is_asked_to_retry(user_pool):
+def test_a_sign_in_whose_new_user_cannot_be_found_yet_is_asked_to_retry(user_pool):
     with Stubber(client("cognito-idp")) as cognito:
         cognito.add_client_error("admin_create_user", "UsernameExistsException")
+        cognito.add_client_error("admin_set_user_password", "UserNotFoundException")
         assert NOBODY.post("/v1/auth/guest", {"name": "Otter"}).problem == (503, "unavailable")

@@ -63,7 +63,7 @@ def test_the_organiser_edits_only_the_fields_that_are_sent():
     assert (renamed["name"], renamed["capacity"]) == ("Vase", 4)
     assert ORGANISER.send("PATCH", path, {"capacity": None})["tournament"]["capacity"] == 4096
     assert ORGANISER.send("PATCH", path, {"name": None}).json["field"] == "name"
-    assert ORGANISER.send("PATCH", path, {"format": "swiss"}).json["field"] == "format"
+    assert ORGANISER.send("PATCH", path, {"format": "swiss"})["tournament"]["format"] == "swiss"
 
 
 def test_a_withdrawal_forfeits_every_open_match():

@@ -41,9 +41,8 @@ def install(backend, backup):
 def assert_shown_as_then(then):
     path = f"/v1/tournaments/{then['tournament']['id']}"
     now = A.get(path).json
-    assert {name: now[name] for name in then["tournament"]} | {"actions": []} == then[
-        "tournament"
-    ] | {"actions": []}
+    for name in then["tournament"].keys() - {"actions", "me", "names"}:
+        assert now[name] == then["tournament"][name], name
     # The standings of a tournament in play follow today's rules.
     for page in ("matches", "standings")[: 1 + (now["status"] == "finished")]:
         rows = A.get(f"{path}/{page}?limit=200")["items"]

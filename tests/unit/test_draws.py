@@ -8,13 +8,14 @@ from pokerdice.tournament.draws import RECIPES
 from pokerdice.tournament.formats import FORMATS
 from pokerdice.tournament.options import Settings
 
-# A released recipe must never change. The `original` ones were taken from commit 8bd21b2.
+# A released recipe must never change. The first four were taken from commit 8bd21b2.
 DIGESTS = {
     ("single_elimination", "original"): "f999958516141904",
     ("double_elimination", "original"): "88025dd6746d2ffb",
     ("round_robin", "original"): "44d3c92089c6d219",
     ("swiss", "original"): "3e95993a2ec78906",
     ("double_elimination", "fewest_rematches"): "b347677bae6c0a69",
+    ("groups_then_knockout", "original"): "7e5a628c25ce2635",
 }
 
 

@@ -31,6 +31,18 @@ _SETTINGS = {"name": "Spring Cup", "format": "swiss", "capacity": 16, "match": {
 def of_schemas() -> Json:
     match, tournament = _first_roll(), _new_tournament()
     return {
+        "AnnouncementRequest": {"text": "The final is on Sunday."},
+        "AwardRequest": {"winner_id": _PLAYERS[1], "reason": "The other player gave way"},
+        "CodeRequest": {"code": "abcd-efgh-jkmn"},
+        "ExtendRequest": {"seconds": 86_400, "reason": "Ill"},
+        "HostedRequest": {
+            "code": "c",
+            "code_verifier": "v" * 43,
+            "redirect_uri": "https://a.example",
+        },
+        "ReinstateRequest": {"player_id": _PLAYERS[1], "reason": "Was ill"},
+        "ReportRequest": {"player_id": _PLAYERS[1], "reason": "The name is offensive"},
+        "SeedsRequest": {"player_ids": list(_PLAYERS)},
         "DeviceRequest": {"platform": "fcm", "token": "the-token-from-fcm"},
         "DisqualifyRequest": {"player_id": _PLAYERS[1], "reason": "Entered twice"},
         "EditRequest": {"capacity": 32},
