@@ -349,7 +349,7 @@ Resources:
       CompatibleArchitectures: [arm64, x86_64]
       RetentionPolicy: Delete
 
-  # The libraries for Web Push, which most requests do not need.
+  # The libraries for Web Push and for signatures, which most requests do not need.
   CryptoLayer:
     Type: AWS::Serverless::LayerVersion
     Metadata:
@@ -521,6 +521,9 @@ Resources:
         Players:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players"}
+        Dice:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players/{player_id}/dice"}
         Leaderboard:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/leaderboard"}
@@ -658,6 +661,9 @@ Resources:
         PublicRead:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicEvents:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/events", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
         PublicEntrants:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/entrants", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
@@ -717,6 +723,33 @@ Resources:
         Attention:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/attention"}
+
+  SignaturesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/signatures
+      Layers: [!Ref CryptoLayer]
+      Policies:
+        # It makes the first key.
+        - !Ref BasePolicy
+        - !Ref ReadLogPolicy
+        - !Ref WritePlayersPolicy
+      Events:
+        Keys:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/.well-known/jwks.json", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        Match:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/matches/{match_id}/signature"}
+        Tournament:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/signature"}
+        PublicMatch:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/matches/{match_id}/signature", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
+        PublicTournament:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/public/tournaments/{tournament_id}/signature", Auth: {Authorizer: NONE, AuthorizationScopes: []}}
 
   WebFunction:
     Type: AWS::Serverless::Function

@@ -33,6 +33,10 @@ class Refused(Failure):
         super().__init__(problem.get("detail") or f"{response.url} answered {self.status}.")
 
 
+def new_nonce() -> str:
+    return secrets.token_urlsafe(6)
+
+
 def identity_of(url: str) -> str:
     """The same for every spelling of one service's address.
 
@@ -85,6 +89,7 @@ class Service:
                 is_long = wait.isdigit() and int(wait) > _PATIENCE_SECONDS
                 if is_long or response.status_code not in (429, 502, 503, 504):
                     break
+                time.sleep(int(wait) if wait.isdigit() and response.status_code == 429 else 0)
             time.sleep(0.1 * 2**attempt)
         raise failure
 
@@ -131,6 +136,10 @@ class Player:
         headers = {} if version is None else {"If-Match": f'"{version}"'}
         return self.command("POST", path, headers, json=body or {})
 
+    def join(self, path: str, **fields: str) -> Json:
+        """A match or a tournament."""
+        return self.post(f"{path}/join", {"nonce": new_nonce(), **fields})
+
     def command(
         self, method: str, path: str, headers: dict[str, str] | None = None, **request: Any
     ) -> Json:
@@ -170,7 +179,7 @@ class Player:
 
     def move(self, match: Match, move: Move) -> Json | None:
         """None if the match has moved on meanwhile."""
-        roll = {"hold": move.hold, "bet": move.bet, "nonce": secrets.token_urlsafe(6)}
+        roll = {"hold": move.hold, "bet": move.bet, "nonce": new_nonce()}
         body = roll if move.action == "roll" else {}
         try:
             return self.post(f"/v1/matches/{match.id}/{move.action}", body, match.version)

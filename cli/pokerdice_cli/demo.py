@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
@@ -10,9 +11,13 @@ from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from pokerdice_cli.autoplay import CLIENTS, play_tournament
 from pokerdice_cli.client import Json, Player, Service
+from pokerdice_cli.draw.audit import tournament_verdict
 from pokerdice_cli.draw.story import tell, verdict
 from pokerdice_cli.draw.tournament import show_tournament
-from pokerdice_cli.files import writing
+from pokerdice_cli.files import write_whole, writing
+from pokerdice_cli.proof.audit import audit
+from pokerdice_cli.proof.download import download
+from pokerdice_cli.proof.export_file import lines_of
 from pokerdice_cli.terminal import console, say
 
 _ANIMALS = ("Otter", "Lynx", "Heron", "Badger", "Marten", "Puffin", "Ibex", "Gecko")
@@ -42,15 +47,21 @@ def run_demo(api_url: str, count: int, settings: Json, out: Path | None) -> None
     say()
     say(f"The log is {verdict(match)}.", "green")
     say(f"Logs verified: {len(played)}." + (f" They are in {out}." if out else ""), "green")
+    _prove(guests[0], tournament_id)
+
+
+def _prove(viewer: Player, tournament_id: str) -> None:
+    with TemporaryDirectory() as folder:
+        write_whole(file := Path(folder, "export"), lines_of(*download(viewer, tournament_id)))
+        say(f"The tournament's signed export is {tournament_verdict(audit(file, None))}.", "green")
 
 
 def open_tournament(entrants: list[Player], settings: Json) -> str:
     """The first entrant organises it. It starts when the last has joined."""
     full = {"capacity": len(entrants), "start_when_full": True}
     tournament = entrants[0].post("/v1/tournaments", settings | full)["tournament"]
-    invitation = {"invite_code": tournament["invite_code"]}
     for entrant in entrants:
-        entrant.post(f"/v1/tournaments/{tournament['id']}/join", invitation)
+        entrant.join(f"/v1/tournaments/{tournament['id']}", invite_code=tournament["invite_code"])
     return str(tournament["id"])
 
 

@@ -14,6 +14,7 @@ from pokerdice.api.schemas.matches import (
     NewMatch,
     QuickMatchRequest,
     RollRequest,
+    SeatRequest,
     match_view,
 )
 from pokerdice.api.schemas.pages import (
@@ -101,8 +102,8 @@ def get_match(match_id: str, at: Annotated[int | None, Query(ge=1)] = None) -> R
 
 
 @app.post("/v1/matches/<match_id>/join")
-def join_match(match_id: str, body: NoFields) -> Response[MatchResult]:
-    return submit(match_id, Join(app.caller))
+def join_match(match_id: str, body: SeatRequest) -> Response[MatchResult]:
+    return submit(match_id, Join(app.caller, body.nonce))
 
 
 @app.post("/v1/matches/<match_id>/decline")
@@ -111,15 +112,15 @@ def decline_challenge(match_id: str, body: NoFields) -> Response[MatchResult]:
 
 
 @app.post("/v1/matches/<match_id>/rematch")
-def offer_rematch(match_id: str, body: NoFields) -> Response[MatchResult]:
+def offer_rematch(match_id: str, body: SeatRequest) -> Response[MatchResult]:
     """Challenges the same players to the same rules, or accepts if one of them has asked."""
-    return _result(finding.rematch(backend, match_id, app.guarded_request()))
+    return _result(finding.rematch(backend, match_id, app.guarded_request(), body.nonce))
 
 
 @app.post("/v1/quick-match")
 def quick_match(body: QuickMatchRequest) -> Response[MatchResult]:
     """Seats the caller with a player who is waiting, or opens a lobby to wait in."""
-    return _result(finding.quick_match(backend, body.game, app.guarded_request()))
+    return _result(finding.quick_match(backend, body.game, app.guarded_request(), body.nonce))
 
 
 @app.post("/v1/matches/<match_id>/roll")

@@ -37,6 +37,7 @@ from pokerdice.api.schemas.players import (
     TicketView,
     player_view,
 )
+from pokerdice.api.schemas.tallies import DiceView, dice_view
 from pokerdice.aws.runtime import backend
 from pokerdice.aws.settings import settings
 from pokerdice.aws.web_push import WebPush, read_subscription
@@ -44,6 +45,7 @@ from pokerdice.log.store import NotFound
 from pokerdice.notifications import sockets
 from pokerdice.ports.live import Device
 from pokerdice.ports.players import is_guest
+from pokerdice.ports.tallies import Tally
 from pokerdice.projections import first_page
 from pokerdice.projections.names import player_names
 from pokerdice.refusal import Invalid
@@ -178,6 +180,14 @@ def list_players(ids: Annotated[list[PlayerId], Query(max_length=100)]) -> Page[
     profiles, ratings = backend.profiles.get_many(ids), backend.ratings.get_many(ids)
     views = (player_view(id, profiles.get(id), ratings.get(id)) for id in dict.fromkeys(ids))
     return Page(items=[view for view in views if view.name or view.rated_matches], next=None)
+
+
+@app.get("/v1/players/<player_id>/dice")
+def get_dice(player_id: OtherPlayerId) -> DiceView:
+    if any(profile.deleted for profile in backend.profiles.get_many([player_id]).values()):
+        raise NotFound("player")
+    key = player_id, player_id
+    return dice_view(backend.tallies.get_many([key]).get(key, Tally()))
 
 
 @app.get("/v1/leaderboard")

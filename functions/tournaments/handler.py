@@ -124,7 +124,7 @@ def edit_tournament(tournament_id: str, body: EditRequest) -> Response[Tournamen
 @app.post("/v1/tournaments/<tournament_id>/join")
 def join_tournament(tournament_id: str, body: JoinRequest) -> Response[TournamentResult]:
     """An unlisted tournament takes its invite code, or a personal code from its roster."""
-    return submit(tournament_id, Join(app.caller, body.invite_code))
+    return submit(tournament_id, Join(app.caller, body.invite_code, nonce=body.nonce))
 
 
 @app.post("/v1/tournaments/<tournament_id>/withdraw")
@@ -232,14 +232,17 @@ def list_standings(
             (r for r in standings if r.group == group), key=lambda r: r.group_rank or 0
         )
     rows, following = (standings, None) if app.wants_csv else page_of(standings, cursor, limit)
-    items = [standing_view(row) for row in rows]
+    has_tallies = tournament.status == "finished" and not app.wants_csv
+    keys = [(tournament_id, row.entrant.player_id) for row in rows if has_tallies]
+    tallies = backend.tallies.get_many(keys)
+    items = [standing_view(r, tallies.get((tournament_id, r.entrant.player_id))) for r in rows]
     names = player_names(backend.profiles, (item.player_id for item in items))
     if app.wants_csv:
         return csv_response(tournament, "standings", STANDINGS, standing_rows(items, names))
     return app.negotiated(NamedPage(items=items, next=following, names=names))
 
 
-@app.get("/v1/tournaments/<tournament_id>/events")
+@app.watchable("/v1/tournaments/<tournament_id>/events")
 def list_tournament_events(
     tournament_id: str, after: After = 0, cursor: Cursor = None, limit: Limit = PAGE_SIZE
 ) -> TournamentEvents:

@@ -22,6 +22,10 @@ RULES = {
     "GET /openapi.json": (OPEN, 200),
     "GET /{file}": (OPEN, 200),
     "GET /v1/config": (OPEN, 200),
+    "GET /.well-known/jwks.json": (OPEN, 200),
+    "GET /v1/players/{player_id}/dice": SIGNED_IN,
+    **{f"GET {log}/signature": ("not_finished",) * 3 for log in (MATCH, CUP)},
+    **{f"GET {log}/signature": (OPEN, "not_finished") for log in (PUBLIC_MATCH, PUBLIC_CUP)},
     "GET /v1/health": (OPEN, 200),
     "GET /v1/me/blocks": SIGNED_IN,
     "PUT /v1/me/blocks/{player_id}": (204, 204, 204),
@@ -61,7 +65,7 @@ RULES = {
     f"GET {PUBLIC_MATCH}/review": (OPEN, "not_finished"),
     **{
         f"GET {PUBLIC_CUP}{p}": (OPEN, 200)
-        for p in ("", "/entrants", "/matches", "/standings", "/changes")
+        for p in ("", "/entrants", "/matches", "/standings", "/changes", "/events")
     },
     f"POST {MATCH}/join": ("match_full", 200, "match_full"),
     f"POST {MATCH}/roll": ("not_seated", 200, "not_seated"),

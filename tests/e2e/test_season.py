@@ -114,3 +114,6 @@ def test_an_organiser_runs_a_season_in_a_terminal(stack, guests, tmp_path):
     for listing in ("standings", "attention", "results", "roster", "changes"):
         assert "items" in json.loads(run(listing, cup, "--json"))
     assert "Id: t_" in run("copy", cup)
+    assert "Saving matches" in run("export", cup, tmp_path / "cup.jsonl")
+    code, said = pokerdice("verify", tmp_path / "cup.jsonl")
+    assert (code, "result awarded, slot 1, Guest 1" in said) == (3, True)

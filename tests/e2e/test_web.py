@@ -16,8 +16,8 @@ from tests.waiting import until
 CARDS = ("9", "10", "J", "Q", "K", "A")
 
 
-def own_rolls(phone, match_id):
-    return [e for e in phone.player.events(match_id) if e.type == "dice_rolled" and e.seat == 0]
+def own_rolls(phone, match_id, seat=0):
+    return [e for e in phone.player.events(match_id) if e.type == "dice_rolled" and e.seat == seat]
 
 
 def test_two_players_finish_a_match_and_see_each_others_rolls_live(phone):
@@ -47,6 +47,7 @@ def test_two_players_finish_a_match_and_see_each_others_rolls_live(phone):
 
     lynx.follow("Replay")
     lynx.sees("The dice check out")
+    lynx.sees(f"All {len(own_rolls(lynx, match_id, seat=1)) + 1} random values")
     expect(lynx.page.get_by_role("img", name="Lynx wins the round")).to_be_visible()
     lynx.page.get_by_role("slider").fill("5")
     lynx.sees("Round 1 opens")
@@ -110,6 +111,18 @@ def test_an_answer_dropped_in_mid_roll_leaves_one_roll(phone, reloads):
     assert repeated.value.headers["idempotent-replayed"] == "true"
     otter.sees("2 rolls left")
     assert (len(set(keys)), len(own_rolls(otter, match_id))) == (1, 1)
+
+
+def test_a_service_that_swaps_a_nonce_is_caught_at_the_table_and_in_the_replay(phone):
+    otter = phone(service_workers="block").arrive("Otter")
+    match_id = against_the_bot(otter)
+    otter.page.route("**/roll", lambda route: route.continue_(post_data='{"nonce": "picked"}'))
+    otter.move("Roll")
+    otter.player.post(f"/v1/matches/{match_id}/resign")
+    for name in ("caught", "caught-in-replay"):
+        expect(otter.page.get_by_role("alert")).to_contain_text("not have the random value")
+        assert otter.audit(name) == []
+        otter.open(f"m/{match_id}/replay")
 
 
 def test_it_survives_an_expired_token_and_is_played_by_keyboard(phone):

@@ -25,6 +25,7 @@ def test_every_sample_runs(backend, user_pool, sent, monkeypatch):
 
     assert run("web")["headers"]["Content-Type"].startswith("text/html")
     assert (run("players")["statusCode"], run("auth")["statusCode"]) == (200, 201)
+    assert len(json.loads(run("signatures")["body"])["keys"]) == 1
     assert written("tournaments") == ["tournament_created"]
     assert written("organising") == ["announcement_made"]
     assert written("matches") == ["match_created", "player_joined"]

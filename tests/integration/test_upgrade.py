@@ -13,6 +13,7 @@ from pokerdice.tournament.events import TournamentEvent
 from pokerdice_cli.admin.backup_file import read_backup
 from pokerdice_cli.admin.repair import rebuild_all
 from pokerdice_cli.admin.transfer import check_logs, restore
+from tests.integration.exports import exported, saved, verified
 from tests.integration.lambdas import A, Caller, advance, play_round, relay
 from tests.integration.organiser import slots
 from tests.template import ROOT
@@ -66,6 +67,15 @@ def test_a_season_is_shown_as_it_was_and_its_matches_verify(backend, version):
         assert_shown_as_then(then)
     for match_id in (each for each in backup.logs if each.startswith("m_")):
         assert verify(backend.matches.load(match_id).events).id == match_id
+
+
+def test_an_export_of_release_1s_tournaments_says_what_cannot_be_checked(backend, tmp_path):
+    backup, shown = season(1)
+    install(backend, backup)
+    for tournament in (each["tournament"] for each in shown):
+        code, said = verified(saved(tmp_path / "export", exported(tournament["id"])))
+        assert code == (3 if tournament["status"] == "playing" else 0), said
+        assert "Not checked: It began under format version 1" in said
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ class People:
         tell = partial(self.send, tournaments.submit, cup)
         code = tell(to_tournament.Create(cup, "organiser", settings), "organiser").secret
         for player in self.players:
-            join = to_tournament.Join(player, code)
+            join = to_tournament.Join(player, code, nonce=self.random.randbytes(4).hex())
             self.clock.spawn(tell, join, player, after=self.random.uniform(0, 0.5))
         # Only the sweeper starts a tournament that someone left before it was full.
         is_early = self.cloud.faults.sweeper or upheaval == "cancel"

@@ -4,12 +4,13 @@ from collections import Counter
 
 from pokerdice.api.schemas.tournaments import slot_view
 from pokerdice.catch_up.reconcile import rebuild
-from pokerdice.log.ids import fingerprint
+from pokerdice.log.ids import fingerprint, slot_match_id
 from pokerdice.match.verify import FalseEvent, verify
 from pokerdice.projections.matches import inbox
 from pokerdice.reactions.existing_matches import has_match
 from pokerdice.tournament.formats import format_of
-from pokerdice_cli.admin.consistency import conflicts
+from pokerdice.tournament.verify import verify as verify_tournament
+from pokerdice_cli.proof.consistency import conflicts
 from tests.simulation import model
 from tests.simulation.cloud import BROKEN_LOG
 from tests.simulation.memory_table import MemoryTable
@@ -24,12 +25,13 @@ def check(cloud, people):
     raw = model.logs_of(item for item in cloud.log.scan() if item["stream"] != BROKEN_LOG)
     logs = {match_id: backend.matches.load(match_id) for match_id in sorted(raw.keys() - {cup})}
     _acknowledged_once(cloud, people.responses, logs | {cup: tournament})
-    _every_log_verifies(logs)
+    _every_log_verifies(tournament, logs)
     matches = [model.read_match(raw[match_id]) for match_id in logs]
     _standings_are_the_models(tournament.state, model.read_tournament(raw[cup], matches))
     deleted = _deleted_wholly_or_not_at_all(cloud, people.players)
     _backup_would_import(tournament.state, logs)
     _rated_once(backend, matches, deleted)
+    _tallied_once(backend, cup, logs)
     _at_rest(cloud)
     _views_equal_a_rebuild(cloud, cup, logs)
     _inboxes_are_the_models(backend, people.players, matches)
@@ -50,12 +52,23 @@ def _acknowledged_once(cloud, responses, logs):
             require(logged == list(outcome.events), "acknowledged once", request)
 
 
-def _every_log_verifies(logs):
-    for log in logs.values():
-        try:
+def _every_log_verifies(tournament, logs):
+    def match_of(state, slot):
+        return logs[slot_match_id(state.id, slot.number, slot.attempt)].state
+
+    try:
+        for log in logs.values():
             verify(log.events)
-        except FalseEvent as fault:
-            require(False, "every log verifies", fault)
+        verify_tournament(tournament.events, match_of)
+    except FalseEvent as fault:
+        require(False, "every log verifies", fault)
+
+
+def _tallied_once(backend, cup, logs):
+    finished = (log.state for log in logs.values() if log.state.status == "finished")
+    played = Counter((scope, p) for match in finished for p in match.people for scope in (p, cup))
+    counted = {key: each.matches for key, each in backend.tallies.get_many(played).items()}
+    require(counted == played, "tallied once", f"{counted} for {played}")
 
 
 def _backup_would_import(tournament, logs):

@@ -18,8 +18,8 @@ from tools.openapi.schemas import Json, name_the_unions, open_the_responses, ref
 
 PATH = Path(__file__).parents[2] / "functions/web/openapi.json"
 
-_FUNCTIONS = ("auth", "players", "matches", "tournaments", "organising")
-_OPEN_PATHS = ("/v1/auth/", "/v1/config", "/v1/health", PUBLIC_PREFIX)
+_FUNCTIONS = ("auth", "players", "matches", "tournaments", "organising", "signatures")
+_OPEN_PATHS = ("/.well-known/", "/v1/auth/", "/v1/config", "/v1/health", PUBLIC_PREFIX)
 _LOG_PATHS = ("/v1/matches", "/v1/quick-match", "/v1/tournaments")
 _VERSIONED_READS = ("get_match", "get_tournament")
 _PUBLIC = "_publicly"

@@ -119,7 +119,7 @@ class Check:
         host, guest = self._players
         options = {"turn_seconds": _TURN_SECONDS, "invite": [guest.id]}
         self._match_id = host.post("/v1/matches", options)["match"]["id"]
-        guest.post(f"{self._path}/join")
+        guest.join(self._path)
         _wait("No round was opened.", lambda: host.get(self._path)["turn"])
         if self._backend.executions.status(self._match_id, 0) != "running":
             raise Failure("The match has no running execution.")

@@ -10,7 +10,7 @@ from pokerdice_cli.terminal import errors
 T = TypeVar("T")
 
 
-def tracked(items: Iterable[T], label: str) -> Iterator[T]:
+def tracked(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     columns = TextColumn(f"{label:<20}"), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=errors) as progress:
-        yield from progress.track(items)
+        yield from progress.track(items, total)

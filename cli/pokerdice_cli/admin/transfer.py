@@ -12,11 +12,11 @@ from pokerdice.match.state import Match
 from pokerdice.ports.logs import Commit, Reminder, UnreadableStream
 from pokerdice.ports.players import Profile
 from pokerdice_cli.admin.backup_file import Backup, Item
-from pokerdice_cli.admin.consistency import conflicts, secret_fits
 from pokerdice_cli.admin.progress import tracked
 from pokerdice_cli.admin.spool import Logs, Rows, States
 from pokerdice_cli.deployment import Deployment
 from pokerdice_cli.failure import Failure
+from pokerdice_cli.proof.consistency import conflicts, draw_secret_fits, secret_fits
 
 
 def take_backup(backend: Backend) -> Backup:
@@ -56,7 +56,11 @@ def check_logs(backend: Backend, backup: Backup) -> list[str]:
         if state.id != stream_id or not log[0].secret or kind_of(stream_id) is None:
             raise _refused(f"its log {stream_id} is damaged.")
         secrets = (commit.secret for commit in log if commit.secret)
-        if isinstance(state, Match) and not all(secret_fits(state, each) for each in secrets):
+        if not (
+            all(secret_fits(state, each) for each in secrets)
+            if isinstance(state, Match)
+            else draw_secret_fits(state, log[0].draw_secret)
+        ):
             raise _refused(f"the secret of {stream_id} does not match its commitment.")
     found = _conflicts(backend, backup.logs)
     # Release 1 could take a backup with such a fault, and it may be the only one that there is.

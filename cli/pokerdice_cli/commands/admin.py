@@ -155,6 +155,16 @@ def stats(
         say(f"{share:.0%} of the finished matches ended by forfeit.")
 
 
+@app.command()
+def rotate_key(stack: Stack = "pokerdice", region: Region = None) -> None:
+    """Sign with a new key from now on. The old ones stay listed."""
+    from pokerdice.log.signatures import add_key
+    from pokerdice_cli.admin.moderation import recorded
+
+    with recorded(stack, region, "rotate-key", "service", "") as backend:
+        say(f"The new key is {add_key(backend.keys, backend.clock.now())}.")
+
+
 def _fail_on(faults: list[str]) -> None:
     if faults:
         raise Failure("\n".join(faults))

@@ -1,5 +1,7 @@
-"""Commands that read a match's log."""
+"""Commands that read a match's log, or a tournament's export."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -8,13 +10,24 @@ import typer
 from pokerdice.log.ids import kind_of
 from pokerdice.match import review as reviewer
 from pokerdice.match import verify as verifier
-from pokerdice.match.events import MatchEvent, PlayerJoined
-from pokerdice.match.logfile import MAX_BYTES, UnreadableLog, read_log
+from pokerdice.match.events import PlayerJoined
+from pokerdice.match.logfile import MAX_BYTES, UnreadableLog, read_log, read_stored
 from pokerdice.refusal import Refusal
 from pokerdice_cli.commands.options import OptionalApi
+from pokerdice_cli.draw.audit import show_audit, tell_tournament, tournament_verdict
 from pokerdice_cli.draw.review import show_review
 from pokerdice_cli.draw.story import tell, verdict
 from pokerdice_cli.failure import Failure
+from pokerdice_cli.proof.audit import (
+    FalseLog,
+    Keys,
+    audit,
+    blaming,
+    read_field,
+    read_keys,
+    signer_of,
+)
+from pokerdice_cli.proof.export_file import Log, is_export
 from pokerdice_cli.sign_in import remembered_player
 from pokerdice_cli.terminal import say
 
@@ -22,25 +35,30 @@ TRUE, FALSE, UNREADABLE, UNFINISHED = range(4)
 
 
 def replay(
-    source: Annotated[str, typer.Argument(metavar="FILE-or-ID", help="A log, or a match's id.")],
+    source: Annotated[
+        str, typer.Argument(metavar="FILE-or-ID", help="A log, an export, or a match's id.")
+    ],
     at: Annotated[
         int | None, typer.Option(min=1, metavar="SEQ", help="Stop at this event.")
     ] = None,
     review: Annotated[bool, typer.Option(help="Set each choice beside the best one.")] = False,
     api: OptionalApi = None,
 ) -> None:
-    """Show a match, roll by roll."""
+    """Show a match roll by roll, or a tournament result by result."""
+    if is_export(Path(source)):
+        return _replay_tournament(source, at, review)
     names: dict[str, str] = {}
     if kind_of(source) == "match" and not Path(source).exists():
         if api is None:
             raise Failure("To replay a match by its id, give the service's address with --api.", 2)
         player = remembered_player(api)
-        events = _parse(source, player.replay(source))
+        with _checking(source):
+            events = read_log(player.replay(source))
         names = player.names(e.player_id for e in events if isinstance(e, PlayerJoined))
     else:
-        events = _read(source)
-    if at and at > len(events):
-        raise Failure(f"--at {at} is past the end: the last event is {len(events)}.", 2)
+        with _checking(source):
+            events = read_log(_bytes_of(source))
+    _require_event(at, len(events))
     try:
         match = verifier.verify(events)
     except verifier.FalseEvent as fault:
@@ -54,42 +72,98 @@ def replay(
             show_review(reviewer.review(events), names)
         except Refusal as refusal:
             raise Failure(refusal.detail, UNREADABLE if match.is_over else UNFINISHED) from None
+    return None
 
 
 def verify(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Logs of matches.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Matches' logs, or tournaments' exports.")
+    ],
+    keys: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Trust only these: a saved jwks.json.")
+    ] = None,
+    signature: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For a match's log: its saved /signature.")
+    ] = None,
 ) -> None:
     """Run the rules and the dice over logs again, offline.
 
     Exits with 1 if any is false, else 2 if any is unreadable, else 3 if any is unfinished.
     """
-    results = {_verify(file) for file in files}
+    if signature and not keys:
+        raise Failure("--signature needs --keys.", UNREADABLE)
+    with _checking(str(keys)):
+        pinned = read_keys(keys) if keys else None
+    with _checking(str(signature)):
+        jws = str(read_field(signature, "signature")) if signature else None
+    results = {_verify(file, pinned, jws) for file in files}
     raise typer.Exit(min(results - {TRUE}, default=TRUE))
 
 
-def _verify(file: str) -> int:
+def _verify(file: str, pinned: Keys | None, signature: str | None) -> int:
     try:
-        match = verifier.verify(_read(file))
+        with _checking(file):
+            if is_export(Path(file)):
+                is_over = _verify_tournament(file, pinned)
+            else:
+                is_over = _verify_match(file, pinned, signature)
     except Failure as failure:
         say(str(failure), "red")
-        return UNREADABLE
-    except verifier.FalseEvent as fault:
-        say(f"{file}: {fault}", "red")
-        return FALSE
-    say(f"{file}: {verdict(match)}", "green" if match.is_over else "yellow")
-    return TRUE if match.is_over else UNFINISHED
+        return failure.exit_code
+    return TRUE if is_over else UNFINISHED
 
 
-def _read(file: str) -> list[MatchEvent]:
+def _verify_match(file: str, pinned: Keys | None, signature: str | None) -> bool:
+    data = _bytes_of(file)
+    match, signer = verifier.verify(read_log(data)), ""
+    if pinned is not None:
+        if signature is None:
+            raise Failure(
+                f"{file}: a match's log holds no signature. Give --signature.", UNREADABLE
+            )
+        log = Log(match.id, signature, read_stored(data))
+        with blaming(match.id):
+            signer = f". Signed by the key {signer_of(log, pinned)}"
+    say(f"{file}: {verdict(match)}{signer}", "green" if match.is_over else "yellow")
+    return match.is_over
+
+
+def _verify_tournament(file: str, pinned: Keys | None) -> bool:
+    found = audit(Path(file), pinned)
+    say(f"{file}: {tournament_verdict(found)}", "green" if found.is_over else "yellow")
+    show_audit(found, is_pinned=pinned is not None)
+    return found.is_over
+
+
+def _replay_tournament(file: str, at: int | None, review: bool) -> None:
+    if review:
+        raise Failure("--review is for a match, and this is a tournament.", 2)
+    with _checking(file):
+        found = audit(Path(file), None)
+    _require_event(at, len(found.events))
+    tell_tournament(found, at)
+    say()
+    say(f"The export is {tournament_verdict(found)}.", "green")
+    show_audit(found, is_pinned=False)
+
+
+def _require_event(at: int | None, last: int) -> None:
+    if at and at > last:
+        raise Failure(f"--at {at} is past the end: the last event is {last}.", 2)
+
+
+def _bytes_of(file: str) -> bytes:
+    with Path(file).open("rb") as opened:
+        return opened.read(MAX_BYTES + 1)
+
+
+@contextmanager
+def _checking(source: str) -> Iterator[None]:
     try:
-        with Path(file).open("rb") as opened:
-            return _parse(file, opened.read(MAX_BYTES + 1))
+        yield
     except OSError as error:
-        raise Failure(f"{file}: cannot be read: {error.strerror}", UNREADABLE) from None
-
-
-def _parse(source: str, data: bytes) -> list[MatchEvent]:
-    try:
-        return read_log(data)
+        raise Failure(f"{source}: cannot be read: {error.strerror}", UNREADABLE) from None
     except UnreadableLog as error:
         raise Failure(f"{source}: cannot be read: {error}", UNREADABLE) from None
+    except (FalseLog, verifier.FalseEvent) as fault:
+        raise Failure(f"{source}: {fault}", FALSE) from None

@@ -40,7 +40,7 @@ def play(
             say("Starting a local stack.", "dim")
             player = Service(running.enter_context(local_stack()).api_url).sign_in(name or "Guest")
         if match_id:
-            player.post(f"/v1/matches/{match_id}/join")
+            player.join(f"/v1/matches/{match_id}")
         else:
             options = {"game": game, "seats": seats, "format": format, "length": length}
             created = player.post("/v1/matches", options | {"bots": 0 if invite else seats - 1})

@@ -32,6 +32,8 @@ _COLUMNS = {
     "buchholz_exact": "Buchholz",
     "round_difference": "Rounds",
     "seed": "Seed",
+    "luck": "Luck",
+    "skill": "Skill",
 }
 
 
@@ -193,7 +195,7 @@ def show_standings(rows: Sequence[Json], names: Names) -> None:
         table.add_column(_COLUMNS[column], justify="right")
     table.add_column("Status")
     for row in rows:
-        figures = (f"{row[column]:g}" for column in shown)
+        figures = ("" if row[c] is None else f"{round(row[c], 2) + 0:g}" for c in shown)
         table.add_row(
             str(row["rank"]), plain(name_of(row["player_id"], names)), *figures, row["status"]
         )

@@ -1,6 +1,7 @@
 /** The whole API, by its routes, with the sign-in, the queue of moves and the socket behind it. */
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { Account } from "./account.js";
+import { nonceFrom } from "./fairness.js";
 import { FollowedMatch } from "./follow.js";
 import { Live } from "./live.js";
 import { Moves } from "./moves.js";
@@ -10,10 +11,12 @@ import { address } from "./routes.js";
 import type { Body, Item, Method, Params, Result, Route } from "./routes.js";
 import { Session } from "./session.js";
 import { Transport } from "./transport.js";
-import type { Config, MatchEvent } from "./types.js";
+import type { Config, MatchEvent, MatchResult } from "./types.js";
+import { sentWithJoin, Witness } from "./witness.js";
 
 export type ClientOptions = Platform;
 
+const TAKES_A_SEAT = /\/(join|rematch|quick-match)$/;
 const WATCHABLE = /^\/v1\/(?=(matches|tournaments)\/\{)/;
 
 export class Client {
@@ -22,6 +25,7 @@ export class Client {
   readonly account: Account;
   readonly moves: Moves;
   readonly live: Live;
+  readonly witness: Witness;
   private knownConfig: Config | undefined;
 
   /** Goes on with the sign-in and the moves that `storage` holds. */
@@ -36,7 +40,13 @@ export class Client {
     this.transport = new Transport(options);
     this.session = new Session(this.transport, options);
     this.account = new Account(this, options.storage);
-    this.moves = new Moves((request) => this.session.send(request), options.storage, this.random);
+    this.witness = new Witness(options.storage);
+    this.moves = new Moves(
+      (request) => this.session.send(request),
+      options.storage,
+      this.random,
+      this.witness,
+    );
     this.live = new Live(options.WebSocket, async () => {
       const { ws_url } = await this.config();
       return `${ws_url}?ticket=${(await this.send("post", "/v1/me/tickets", {})).ticket}`;
@@ -94,9 +104,20 @@ export class Client {
     body?: Body<M, P>,
     key = this.random(),
   ): Promise<Result<M, P>> {
-    const request = { method: method.toUpperCase(), path: address(route, params), body };
+    // From the key, so that a later retry is the same request.
+    const seated = TAKES_A_SEAT.test(route) && { nonce: nonceFrom(key), ...(body as object) };
+    const request = {
+      method: method.toUpperCase(),
+      path: address(route, params),
+      body: seated || body,
+    };
     const text = await this.session.send({ ...request, headers: { "Idempotency-Key": key } });
-    return (text ? JSON.parse(text) : undefined) as Result<M, P>;
+    const result: unknown = text ? JSON.parse(text) : undefined;
+    if (seated && !route.startsWith("/v1/tournaments")) {
+      const joined = result as MatchResult;
+      this.witness.note(joined.match, joined.events, sentWithJoin(joined, seated.nonce));
+    }
+    return result as Result<M, P>;
   }
 
   /** The match, kept current until its `close` is called. */

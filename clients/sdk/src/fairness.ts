@@ -2,6 +2,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { toBase64Url } from "./base64url.js";
 import { frames } from "./replay.js";
 import type { MatchEvent } from "./types.js";
 
@@ -22,6 +23,11 @@ export function pick(secret: Uint8Array, label: string, sides: number, times: nu
   return values.slice(0, times);
 }
 
+/** Eight characters that nobody can foresee without knowing `random`. */
+export function nonceFrom(random: string): string {
+  return toBase64Url(sha256(utf8ToBytes(random)).slice(0, 6));
+}
+
 /** It checks the dice and the lot, and not the rules: `pokerdice verify` does both. */
 export function checkDice(events: MatchEvent[]): DiceVerdict {
   const [first, last] = [events[0], events.at(-1)];
@@ -35,6 +41,7 @@ export function checkDice(events: MatchEvent[]): DiceVerdict {
   if (bytesToHex(sha256(secret)) !== first.commitment) return { verdict: "wrong_secret" };
 
   const tables = frames(events);
+  const nonces = events.map((event) => event.type === "player_joined" && event.nonce);
   // Counted here, and not read from the log, so that no draw can be skipped.
   let draws = 0;
   const draw = (nonce: string, sides: number, times: number) =>
@@ -42,8 +49,10 @@ export function checkDice(events: MatchEvent[]): DiceVerdict {
   const isTrue = (event: MatchEvent, index: number) => {
     const [before, held] = [tables[index - 1]?.dice, tables[index]?.held ?? []];
     switch (event.type) {
-      case "match_started":
-        return draw("", event.players.length, 1)[0] === event.opener;
+      case "match_started": {
+        const [own] = draw(nonces.filter(Boolean).join("."), event.players.length, 1);
+        return (first.drawn_opener ?? own) === event.opener;
+      }
       case "bank_rolled":
         return draw("", 6, event.dice.length).every((value, at) => event.dice[at] === value + 1);
       case "dice_rolled": {

@@ -20,6 +20,9 @@ export class FollowedMatch {
     readonly id: string,
   ) {
     this.endings = [
+      this.changed.add(() => {
+        if (this.match && this.isSeated(this.match)) client.witness.note(this.match, this.events);
+      }),
       client.live.opened.add(() => this.inBackground(this.read())),
       client.live.messages.add((message) => {
         if (message.type === "match" && message.id === id) this.take(message);
@@ -95,11 +98,14 @@ export class FollowedMatch {
   }
 
   private settle(match: Match): void {
-    const isSeated = match.seats.some((seat) => seat.player_id === this.client.playerId);
-    if (!isSeated && !match.secret && this.endings.length) {
+    if (!this.isSeated(match) && !match.secret && this.endings.length) {
       this.endWatch ??= this.client.live.watch(this.id);
     }
     this.changed.tell();
+  }
+
+  private isSeated(match: Match): boolean {
+    return match.seats.some((seat) => seat.player_id === this.client.playerId);
   }
 
   private catchUp(): Promise<void> {

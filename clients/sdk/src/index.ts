@@ -5,4 +5,5 @@ export { FollowedMatch } from "./follow.js";
 export type { Move } from "./moves.js";
 export type { Storage } from "./platform.js";
 export { frames, readReplay, type Frame, type FrameSeat } from "./replay.js";
+export type { Verdict } from "./witness.js";
 export type * from "./types.js";

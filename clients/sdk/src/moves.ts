@@ -1,9 +1,11 @@
 /** The queue of moves. Each is saved before it is sent, and sent until it has an answer. */
 import { isPermanent, Refused } from "./errors.js";
+import { nonceFrom } from "./fairness.js";
 import { Listeners } from "./listeners.js";
 import { after, backOff, load, type Storage } from "./platform.js";
 import type { Request } from "./transport.js";
 import type { Match, MatchResult, Schemas } from "./types.js";
+import { sentWithJoin, type Sent, type Witness } from "./witness.js";
 
 export type Move =
   | ({ action: "roll" } & Omit<Schemas["RollRequest"], "nonce">)
@@ -13,7 +15,7 @@ export type Move =
 /** As it is stored. `position` is what the player saw; the first release did not save it. */
 interface Saved {
   path: string;
-  body: object;
+  body: object & { nonce?: string };
   headers: Record<string, string>;
   position?: string;
 }
@@ -37,12 +39,15 @@ export class Moves {
     private readonly send: (request: Request) => Promise<string>,
     private readonly storage: Storage,
     private readonly random: () => string,
+    private readonly witness: Witness,
   ) {}
 
   /** A match has one move under way at most. Asking again meanwhile gives that one's answer. */
   play(match: Match, move: Move): Promise<MatchResult> {
     const { action, ...fields } = move;
-    const body = action === "roll" ? { ...fields, nonce: this.random() } : fields;
+    this.witness.note(match, []);
+    const hasNonce = action === "roll" || action === "join";
+    const body = hasNonce ? { ...fields, nonce: nonceFrom(this.random()) } : fields;
     const isInTurn = ["roll", "hold", "settle"].includes(action);
     const saved = { path: `v1/matches/${match.id}/${action}`, body };
     const guards = isInTurn
@@ -89,7 +94,9 @@ export class Moves {
   private async deliver(move: Saved): Promise<MatchResult> {
     await this.save(matchIdOf(move), move);
     try {
-      return await this.persist<MatchResult>({ ...move, method: "POST" });
+      const result = await this.persist<MatchResult>({ ...move, method: "POST" });
+      this.witness.note(result.match, result.events, sentWith(move, result));
+      return result;
     } catch (error) {
       if (!(error instanceof Refused && error.code === "stale_version")) throw error;
       // The match may have changed in a way that leaves this choice as good as it was.
@@ -132,6 +139,12 @@ export class Moves {
     };
     return (this.saving = this.saving.then(write).catch(() => {}));
   }
+}
+
+function sentWith({ body: { nonce }, headers }: Saved, result: MatchResult): Sent | undefined {
+  const version = headers["If-Match"]?.replace(/"/g, "");
+  if (!nonce) return undefined;
+  return version ? { nonce, after: Number(version) } : sentWithJoin(result, nonce);
 }
 
 function matchIdOf(move: Saved): string {

@@ -25,6 +25,7 @@ from pokerdice.ports.projections import Projections
 from pokerdice.ports.registers import Keys, Quotas, Registers
 from pokerdice.ports.rosters import Rosters
 from pokerdice.ports.sign_in import Codes, Sessions
+from pokerdice.ports.tallies import Tallies
 from pokerdice.ports.workflow import Executions, Runs
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class Backend:
     maintenance: Maintenance
     archive: Archive
     bus: Bus
+    tallies: Tallies
 
     @cached_property
     def gate(self) -> Gate:

@@ -14,6 +14,9 @@ from pokerdice_cli.commands.tournament.arguments import AsCsv, Id
 from pokerdice_cli.draw import lists
 from pokerdice_cli.draw.tournament import headline, show_standings, show_tournament
 from pokerdice_cli.failure import Failure
+from pokerdice_cli.files import write_whole
+from pokerdice_cli.proof.download import download
+from pokerdice_cli.proof.export_file import lines_of
 from pokerdice_cli.sign_in import remembered_player
 from pokerdice_cli.terminal import say
 
@@ -107,6 +110,17 @@ def attention(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
 def changes(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
     """List all that organisers have done by hand, newest first."""
     _list(remembered_player(api), _path(tournament_id, "changes"), lists.changes, as_json)
+
+
+@app.command()
+def export(
+    tournament_id: Id, file: Annotated[Path, typer.Argument(metavar="FILE")], api: Api
+) -> None:
+    """Save its log, its matches' logs, their signatures and the keys, for `pokerdice verify`."""
+    if file.is_dir():
+        raise Failure(f"{file} is a folder. Give the name of a file.", 2)
+    write_whole(file, lines_of(*download(remembered_player(api), tournament_id)))
+    say(f"Saved. Anyone can check it with: pokerdice verify {file}")
 
 
 def _path(tournament_id: str, *page: str) -> str:

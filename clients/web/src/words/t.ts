@@ -15,7 +15,9 @@ export function languageFor(wanted: readonly string[]): Language {
 
 export const chosenLanguage = preference<Language | "auto">("language", "auto");
 export const language = computed(() =>
-  chosenLanguage.value === "auto" ? languageFor(globalThis.navigator?.languages ?? []) : chosenLanguage.value,
+  chosenLanguage.value === "auto"
+    ? languageFor(globalThis.navigator?.languages ?? [])
+    : chosenLanguage.value,
 );
 
 /** Only those who read Norwegian fetch it. Until it has come, and if it cannot, they get English. */

@@ -31,6 +31,7 @@ class LogRows(Rows):
             "key": commit.key,
             "digest": commit.digest,
             "secret": commit.secret,
+            "draw_secret": commit.draw_secret,
             "quiet": commit.quiet,
             "v": commit.format_version,
         }
@@ -54,6 +55,7 @@ def _commit(item: Item) -> Commit:
         key=item.get("key"),
         digest=item.get("digest"),
         secret=item.get("secret"),
+        draw_secret=item.get("draw_secret"),
         quiet=item["quiet"],
         format_version=version,
     )

@@ -25,6 +25,7 @@ from pokerdice.aws.sns import Sns
 from pokerdice.aws.socket_rows import TicketRows, WatchRows
 from pokerdice.aws.step_functions import StepFunctions
 from pokerdice.aws.table import Table
+from pokerdice.aws.tally_rows import TallyRows
 from pokerdice.aws.views_table import CheckpointRows, ReceiptRows, ReminderRows, RunRows
 from pokerdice.aws.web_push import AnyPlatform, WebPush
 from pokerdice.backend import Backend
@@ -81,6 +82,7 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         maintenance=MaintenanceRows(players),
         archive=ArchiveRows(players),
         bus=EventBridge(),
+        tallies=TallyRows(views),
     )
 
 

@@ -65,6 +65,9 @@ class _Nothing:
     def any_of(self, pairs: object) -> bool:
         return False
 
+    def has_counted(self, match_id: str) -> bool:
+        return True
+
 
 class Store(store.Store[S, E]):
     def __init__(
@@ -99,3 +102,4 @@ class Backend:
         self.checkpoints, self.projections = self.cursors, self.lists
         self.receipts, self.outbox = _Receipts(), _Outbox()
         self.sessions = self.codes = self.blocks = self.maintenance = self.bus = _Nothing()
+        self.tallies = _Nothing()

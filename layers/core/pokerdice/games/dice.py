@@ -2,13 +2,25 @@
 
 import hashlib
 import hmac
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 from typing import Protocol
 
+from pokerdice.refusal import Invalid
+
 FACES = range(1, 7)
 NONCE_PATTERN = r"^[A-Za-z0-9_-]{0,64}$"
+
+
+def require_nonce(nonce: str) -> None:
+    if nonce and not re.fullmatch(NONCE_PATTERN, nonce):
+        raise Invalid("nonce", "give up to 64 of A-Z, a-z, 0-9, _ and -")
+
+
+def commitment_to(secret: str) -> str:
+    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
 
 
 class Dice(Protocol):
@@ -33,7 +45,7 @@ class FairDice:
 
     @property
     def commitment(self) -> str:
-        return hashlib.sha256(bytes.fromhex(self.secret)).hexdigest()
+        return commitment_to(self.secret)
 
     def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
         # Bytes past the last whole multiple of `sides` would favour the low values.

@@ -6,7 +6,7 @@ the last seat, and so for two.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import combinations, combinations_with_replacement
 
 from pokerdice.games.dice import FACES
@@ -29,7 +29,7 @@ _ONE_LESS = [{_INDEX[keep[:at] + keep[at + 1 :]] for at in range(len(keep))} for
 def odds(game: Game, position: Position) -> dict[Move, float]:
     """Best first. Among equals, settling comes first, and then holding more."""
     dice, left = position.dice, position.rolls_left
-    worth = worth_of_keeps(lambda unused: _worth_of_settling(game, position, unused), left)
+    worth = _worth_in(game, position._replace(dice=None))
     if dice is None:
         return {Move("roll"): worth[0]}
     chances = {SETTLE: worth[_INDEX[tuple(sorted(dice))]]}
@@ -57,6 +57,12 @@ def worth_of_keeps(settling: Callable[[int], list[float]], rolls_left: int) -> l
     for keep in reversed(range(_FIRST_HAND)):
         best[keep] = sum(best[more] for more in _ONE_MORE[keep]) / len(FACES)
     return best[:_FIRST_HAND] + settling(rolls_left)
+
+
+@lru_cache(maxsize=512)
+def _worth_in(game: Game, position: Position) -> list[float]:
+    settling = partial(_worth_of_settling, game, position)
+    return worth_of_keeps(settling, position.rolls_left)
 
 
 def _worth_of_settling(game: Game, position: Position, unused: int) -> list[float]:

@@ -58,4 +58,5 @@ def tournament_kind() -> Kind[Tournament, TournamentEvent]:
         event=TOURNAMENT_EVENT,
         make_secret=lambda random: code(random[:10]),
         cached_streams=16,
+        has_draw=True,
     )

@@ -79,6 +79,10 @@ class Store(Generic[S, E]):
             return stream
         raise NotFound(self._kind.name)
 
+    def draw_secret(self, stream_id: str) -> str | None:
+        """For a decision, whose log has just been read."""
+        return self._recent[stream_id].draw_secret
+
     def assemble(self, commits: Iterable[Commit]) -> Stream[S, E]:
         """A log from commits that are not in the table."""
         stream = Stream(self._kind, self._kind.empty)
@@ -153,6 +157,8 @@ class Store(Generic[S, E]):
 
         is_new = not stream.events
         secret = self._kind.make_secret(self._entropy(32)) if is_new else stream.secret
+        if is_new and self._kind.has_draw:
+            stream.draw_secret = self._entropy(32).hex()
         events = self._decide(stream.state, request, decide, secret)
         if not events:
             return Outcome(stream.state, (), secret)
@@ -168,6 +174,7 @@ class Store(Generic[S, E]):
             secret=secret if is_new else None,
             quiet=all(event.type in self._kind.quiet_events for event in events),
             format_version=FORMAT_VERSION,
+            draw_secret=stream.draw_secret if is_new else None,
         )
         if is_new:
             # First, so that no log exists which the sweeper does not know of.

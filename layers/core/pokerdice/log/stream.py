@@ -26,6 +26,7 @@ class Kind(Generic[S, E]):
     make_secret: Callable[[bytes], str]
     cached_streams: int
     quiet_events: tuple[str, ...] = ()
+    has_draw: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,7 @@ class Stream(Generic[S, E]):
     by_write_id: dict[str, Receipt] = field(default_factory=dict)
     by_key: dict[str, Receipt] = field(default_factory=dict)
     last_seq_by_format: dict[int, int] = field(default_factory=dict)
+    draw_secret: str | None = field(default=None, repr=False)
 
     def state_at(self, version: int) -> S:
         if version == self.state.version:
@@ -72,6 +74,8 @@ class Stream(Generic[S, E]):
         self.events += events
         self.last_seq_by_format[commit.format_version] = self.state.version
         self.secret = commit.secret or self.secret
+        if commit.seq == 1:
+            self.draw_secret = commit.draw_secret
         receipt = Receipt(commit.digest, slice(version, self.state.version))
         self.by_write_id[commit.write_id] = receipt
         if commit.key:

@@ -29,11 +29,13 @@ class Create:
     attempt: int = 0
     closes_at: datetime | None = None
     is_check: bool = False
+    drawn_opener: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
     player_id: str
+    nonce: str = ""
 
 
 @dataclass(frozen=True, slots=True)

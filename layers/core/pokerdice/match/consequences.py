@@ -24,7 +24,8 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     if turn and turn.rolls_left and all_seats_active and not isinstance(game, BankGame):
         return None
     if match.status == "waiting" and len(match.seats) == match.rules.seats:
-        [opener] = dice.pick(0, "", sides=len(match.seats), times=1)
+        if (opener := match.drawn_opener) is None:
+            [opener] = dice.pick(0, ".".join(match.nonces), sides=len(match.seats), times=1)
         return MatchStarted(players=tuple(seat.player_id for seat in match.seats), opener=opener)
     if match.status != "playing":
         return None

@@ -1,9 +1,8 @@
 """Decides what a command does to a match, or refuses it."""
 
-import re
 from datetime import datetime
 
-from pokerdice.games.dice import FACES, NONCE_PATTERN, Dice
+from pokerdice.games.dice import FACES, Dice, require_nonce
 from pokerdice.games.game import BankGame
 from pokerdice.games.turn import Turn
 from pokerdice.history import Draft
@@ -48,7 +47,7 @@ def decide(match: Match, command: Command, now: datetime, dice: Dice) -> list[Ma
         case Create():
             draft.add(*lobby.create(match, command, dice))
         case Join():
-            draft.add(*lobby.join(match, command.player_id))
+            draft.add(*lobby.join(match, command.player_id, command.nonce))
         case Decline():
             draft.add(*lobby.decline(match, command.player_id, dice))
         case Roll():
@@ -116,8 +115,7 @@ def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[Matc
 
 def _roll(match: Match, turn: Turn, command: Roll, dice: Dice) -> DiceRolled:
     nonce, game, count = command.nonce, match.game, match.game.dice_count
-    if nonce and not re.fullmatch(NONCE_PATTERN, nonce):
-        raise Invalid("nonce", "give up to 64 of A-Z, a-z, 0-9, _ and -")
+    require_nonce(nonce)
     if command.bet not in (game.bets or (None,)):
         choice = f"give one of {', '.join(game.bets)}"
         raise Invalid("bet", choice if game.bets else f"{match.rules.game} takes none")

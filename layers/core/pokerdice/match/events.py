@@ -33,11 +33,14 @@ class MatchCreated(Event):
     is_check: bool = omitted_if_empty(False)
     # The end of its dated stage.
     closes_at: Instant | None = omitted_if_none()
+    # The seat that its tournament's draw has given the first turn. It takes the place of draw 0.
+    drawn_opener: int | None = omitted_if_none()
 
 
 class PlayerJoined(Event):
     type: Literal["player_joined"] = "player_joined"
     player_id: str
+    nonce: str = omitted_if_empty("")
 
 
 class PlayerLeft(Event):

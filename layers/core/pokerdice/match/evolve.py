@@ -60,13 +60,16 @@ def evolve(match: Match, event: MatchEvent) -> Match:
                 invited=event.invited,
                 attempt=event.attempt,
                 is_check=event.is_check,
+                drawn_opener=event.drawn_opener,
                 ends_by=event.closes_at,
                 stage=event.stage,
                 stage_name=event.stage_name,
                 created_at=event.at,
             )
         case PlayerJoined():
-            return replace(match, seats=(*match.seats, Seat(len(match.seats), event.player_id)))
+            seats = (*match.seats, Seat(len(match.seats), event.player_id))
+            nonces = (*match.nonces, event.nonce) if event.nonce else match.nonces
+            return replace(match, seats=seats, nonces=nonces)
         case PlayerLeft():
             staying = [seat.player_id for seat in match.seats if seat.player_id != event.player_id]
             seats = tuple(Seat(number, player_id) for number, player_id in enumerate(staying))

@@ -1,6 +1,6 @@
 """Decides who sits down at a match, and who gets up again before it starts."""
 
-from pokerdice.games.dice import Dice
+from pokerdice.games.dice import Dice, require_nonce
 from pokerdice.match.commands import Create
 from pokerdice.match.events import (
     ChallengeDeclined,
@@ -20,17 +20,23 @@ def create(match: Match, command: Create, dice: Dice) -> list[MatchEvent]:
         return []
     if not _can_be_played(command.rules):
         raise Invalid("rules", "no match can be played by these")
+    if command.drawn_opener not in (
+        None,
+        *range(command.rules.seats * bool(command.tournament_id)),
+    ):
+        raise Invalid("drawn_opener", "only a tournament can draw one, and it is one of the seats")
     chosen = {name: getattr(command, name) for name in Create.__match_args__ if name != "players"}
     created = MatchCreated(**chosen, commitment=dice.commitment)
     return [created, *(PlayerJoined(player_id=player_id) for player_id in command.players)]
 
 
-def join(match: Match, player_id: str) -> list[MatchEvent]:
+def join(match: Match, player_id: str, nonce: str) -> list[MatchEvent]:
+    require_nonce(nonce)
     if match.seat_of(player_id):
         return []
     if refusal := why_no_seat(match, player_id):
         raise refusal
-    return [PlayerJoined(player_id=player_id)]
+    return [PlayerJoined(player_id=player_id, nonce=nonce)]
 
 
 def why_no_seat(match: Match, player_id: str) -> Refusal | None:

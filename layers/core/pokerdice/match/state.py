@@ -91,6 +91,9 @@ class Match(State):
     extension_orders: tuple[int, ...] = ()
     # Time that was granted between two turns, and goes to the next.
     granted: timedelta = timedelta()
+    # Those that were sent with a join, in the log's order.
+    nonces: tuple[str, ...] = ()
+    drawn_opener: int | None = None
 
     @property
     def is_over(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from pokerdice.games.dice import Dice, FairDice
+from pokerdice.history import Event
 from pokerdice.match.commands import (
     Advance,
     Cancel,
@@ -49,7 +50,7 @@ from pokerdice.refusal import Refusal
 class FalseEvent(Exception):
     """The first place where a log is not what the rules and the dice give. `seq` counts from 1."""
 
-    def __init__(self, seq: int, event: MatchEvent, why: str) -> None:
+    def __init__(self, seq: int, event: Event, why: str) -> None:
         super().__init__(f"event {seq} ({event.type}) is false: {why:.300}")
         self.seq = seq
 
@@ -90,7 +91,7 @@ def _possible_commands(match: Match, event: MatchEvent) -> list[Command]:
             chosen = {name: value for name, value in event if name in Create.__match_args__}
             return [Create(players=(), **chosen)]
         case PlayerJoined():
-            return [Join(event.player_id)]
+            return [Join(event.player_id, event.nonce)]
         case PlayerLeft():
             return [Resign(event.player_id)]
         case ChallengeDeclined():

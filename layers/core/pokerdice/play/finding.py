@@ -30,7 +30,7 @@ class Ports(matches.Ports, Protocol):
     entropy: Entropy
 
 
-def rematch(ports: Ports, match_id: str, request: Request) -> MatchOutcome:
+def rematch(ports: Ports, match_id: str, request: Request, nonce: str = "") -> MatchOutcome:
     """Its id follows from the first match's, so players who both ask meet in the same log."""
     match, me = ports.matches.load(match_id).state, request.actor
     if match.seat_of(me) is None:
@@ -45,11 +45,11 @@ def rematch(ports: Ports, match_id: str, request: Request) -> MatchOutcome:
             new_id("m", match_id, f"rematch {offer}"), match.rules, seated, invited=invited
         )
         with suppress(_Gone):
-            return _create_or_join(ports, create, request)
+            return _create_or_join(ports, create, request, nonce)
     raise Refusal("too_many_rematches", "That rematch has been turned down. Open a new match.")
 
 
-def quick_match(ports: Ports, game: GameName, request: Request) -> MatchOutcome:
+def quick_match(ports: Ports, game: GameName, request: Request, nonce: str = "") -> MatchOutcome:
     """A register names the game's open lobby. Its log decides who gets the two seats."""
     me, now = request.actor, ports.clock.now()
     request = replace(request, expected_version=None)
@@ -76,7 +76,7 @@ def quick_match(ports: Ports, game: GameName, request: Request) -> MatchOutcome:
         if receipt:
             tried = ports.registers.swap(receipt, tried, lobby, now, now + _RETRIED_WITHIN)
         try:
-            outcome = _create_or_join(ports, Create(lobby, rules, (me,), "public"), request)
+            outcome = _create_or_join(ports, Create(lobby, rules, (me,), "public"), request, nonce)
         except _Gone:
             full = lobby
         except _Blocked:
@@ -98,7 +98,7 @@ class _Gone(Exception):
     """That match has no seat for the caller."""
 
 
-def _create_or_join(ports: Ports, create: Create, request: Request) -> MatchOutcome:
+def _create_or_join(ports: Ports, create: Create, request: Request, nonce: str) -> MatchOutcome:
     outcome = matches.submit(ports, create.match_id, create, request)
     if outcome.events:
         return outcome
@@ -110,7 +110,7 @@ def _create_or_join(ports: Ports, create: Create, request: Request) -> MatchOutc
     ):
         raise _Blocked
     try:
-        return matches.submit(ports, create.match_id, Join(request.actor), request)
+        return matches.submit(ports, create.match_id, Join(request.actor, nonce), request)
     except Refusal as refusal:
         if refusal.code in ("match_full", "match_over", "too_many_rejoins"):
             raise _Gone from None

@@ -37,7 +37,7 @@ from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.guards import refuse_if_taken_down
 from pokerdice.tournament.mending import LaterMatchStarted, dependants
 from pokerdice.tournament.options import Settings
-from pokerdice.tournament.progress import started
+from pokerdice.tournament.progress import Draw, started
 from pokerdice.tournament.state import Slot, Tournament
 
 TournamentOutcome = Outcome[Tournament, TournamentEvent]
@@ -71,10 +71,10 @@ def carry_out(
 
     def decision(tournament: Tournament, now: datetime, invite_code: str) -> list[TournamentEvent]:
         seeder = partial(seed, ports, tournament.settings)
+        draw_secret = ports.tournaments.draw_secret(tournament_id)
+        informed = _informed(ports, tournament, command)
         try:
-            events = decide(
-                tournament, _informed(ports, tournament, command), now, invite_code, seeder
-            )
+            events = decide(tournament, informed, now, invite_code, seeder, draw_secret)
         except LaterMatchStarted as refusal:
             refusal.match_id = _match_id(tournament, tournament.slots[refusal.slot])
             refusal.detail += f" It is {refusal.match_id}."
@@ -107,7 +107,7 @@ def trial_draw(ports: Ports, tournament: Tournament) -> tuple[Tournament, set[st
         each.player_id for each in tournament.roster if is_by_lot and each.number not in first
     }
     seeder = list if is_by_lot else partial(seed, ports, tournament.settings)
-    return evolve(tournament, started(tournament, seeder)), by_lot
+    return evolve(tournament, started(tournament, Draw(seeder))), by_lot
 
 
 def roster_of(rosters: Rosters, tournament: Tournament) -> Sequence[RosterRow]:
@@ -154,4 +154,5 @@ def seed(ports: Ports, settings: Settings, player_ids: Sequence[str]) -> Sequenc
             values = {p: rating.value for p, rating in ports.ratings.get_many(player_ids).items()}
             return sorted(player_ids, key=lambda player_id: -values.get(player_id, 0))
         case "random":
+            # Only for a tournament of format version 1, which has no secret to draw by.
             return random.Random(ports.entropy(32)).sample(player_ids, len(player_ids))

@@ -23,6 +23,8 @@ class Commit:
     quiet: bool = False
     # That of `events`. Version 1 did not store it.
     format_version: int = 1
+    # Of a tournament, whose `secret` is its invite code.
+    draw_secret: str | None = field(default=None, repr=False)
 
 
 class UnreadableStream(Exception):

@@ -14,6 +14,7 @@ from pokerdice.reactions.checkpoint import Checkpoint, position
 from pokerdice.reactions.reaction import TournamentContext
 from pokerdice.tournament.events import TournamentPaused
 from pokerdice.tournament.formats import format_of, options_of
+from pokerdice.tournament.lot import opener
 from pokerdice.tournament.state import Entrant, Slot, Tournament
 
 
@@ -87,6 +88,7 @@ def creation(tournament: Tournament, slot: Slot, attempt: int, entrants: tuple[i
         stage_name=format_of(tournament.settings).stage_name(tournament, slot),
         attempt=attempt,
         closes_at=closes_at and closes_at + paused_for,
+        drawn_opener=opener(tournament, slot.number, len(entrants)),
     )
 
 

@@ -16,6 +16,7 @@ from pokerdice.reactions import (
     ratings,
     results,
     schedule,
+    tallies,
     tournament_summary,
     workflow,
 )
@@ -33,6 +34,7 @@ OF_THE_RELAY: Reactions = {
         results.record,
         ratings.rate,
         publishing.of_match,
+        tallies.count,
     ),
     "tournament": (
         schedule.advance,

@@ -28,6 +28,7 @@ class Join:
     invite_code: str | None = None
     # The place on the roster whose personal code that is.
     place: int | None = None
+    nonce: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,24 +8,30 @@ from pokerdice.tournament import guards, mending, organisers, progress, registra
 from pokerdice.tournament.events import Events, TournamentEvent
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.options import MAX_EDITS
-from pokerdice.tournament.progress import Seeder
+from pokerdice.tournament.progress import Draw, Seeder
 from pokerdice.tournament.state import Tournament
 
 __all__ = ["Events", "Seeder", "actions", "decide"]
 
 
 def decide(
-    tournament: Tournament, command: c.Command, now: datetime, invite_code: str, seeder: Seeder
+    tournament: Tournament,
+    command: c.Command,
+    now: datetime,
+    invite_code: str,
+    seeder: Seeder,
+    draw_secret: str | None = None,
 ) -> Events:
     """The command's own events, then all that follows from them. None if it changes nothing."""
     draft: Draft[Tournament, TournamentEvent] = Draft(tournament, evolve, now)
-    draft.add(*_own_events(tournament, command, draft.now, invite_code, seeder))
-    draft.add(*progress.consequences(draft.state, seeder))
+    draw = Draw(seeder, draw_secret)
+    draft.add(*_own_events(tournament, command, draft.now, invite_code, draw))
+    draft.add(*progress.consequences(draft.state, draw))
     return draft.events
 
 
 def _own_events(
-    tournament: Tournament, command: c.Command, now: datetime, invite_code: str, seeder: Seeder
+    tournament: Tournament, command: c.Command, now: datetime, invite_code: str, draw: Draw
 ) -> Events:
     if not isinstance(command, c.RecordResult | c.Advance | c.TakeDown):
         guards.refuse_if_taken_down(tournament)
@@ -33,7 +39,7 @@ def _own_events(
         case c.TakeDown():
             return progress.take_down(tournament)
         case c.Create():
-            return registration.create(tournament, command, now)
+            return registration.create(tournament, command, now, draw.secret)
         case c.Edit():
             return registration.edit(tournament, command, now)
         case c.LoadRoster():
@@ -45,11 +51,11 @@ def _own_events(
         case c.Withdraw():
             return registration.withdraw(tournament, command)
         case c.Start():
-            return progress.start(tournament, command, seeder)
+            return progress.start(tournament, command, draw)
         case c.RecordResult():
             return progress.record(tournament, command.match)
         case c.Advance():
-            return progress.advance(tournament, now, seeder)
+            return progress.advance(tournament, now, draw)
         case c.Cancel():
             return progress.cancel(tournament, command)
         case c.Disqualify():

@@ -26,6 +26,8 @@ class TournamentCreated(Event):
     tournament_id: str
     organiser_id: str
     settings: Settings
+    # To the secret of its draw. Format version 1 had none.
+    commitment: str | None = omitted_if_none()
 
 
 class TournamentEdited(ByHand):
@@ -42,6 +44,7 @@ class EntrantJoined(Event):
     type: Literal["entrant_joined"] = "entrant_joined"
     entrant: int
     player_id: str
+    nonce: str = omitted_if_empty("")
 
 
 class EntrantWithdrew(Event):
@@ -62,6 +65,7 @@ class TournamentStarted(Event):
     type: Literal["tournament_started"] = "tournament_started"
     seeds: tuple[int, ...]
     recipe: str = "original"
+    secret: str | None = omitted_if_none()
 
 
 class StagePaired(Event):

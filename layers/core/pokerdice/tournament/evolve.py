@@ -7,6 +7,7 @@ from pokerdice.frozen import replace
 from pokerdice.tournament import events as e
 from pokerdice.tournament.bracket import add_slots, eliminate, finish_slot, open_stage, take_back
 from pokerdice.tournament.draws import RECIPES, tree
+from pokerdice.tournament.lot import with_nonce
 from pokerdice.tournament.options import MAX_ANNOUNCEMENTS_A_DAY
 from pokerdice.tournament.state import Entrant, EntrantStatus, Place, Slot, Tournament
 
@@ -38,6 +39,7 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
                 tournament.with_entrant(entrant),
                 numbers=tournament.numbers.insert(event.player_id, event.entrant),
                 entrant_count=tournament.entrant_count + 1,
+                nonces_digest=with_nonce(tournament.nonces_digest, event.nonce),
             )
         case e.ResultRecorded():
             slot = replace(
@@ -55,6 +57,7 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
                 settings=event.settings,
                 created_at=event.at,
                 edited_at=event.at,
+                commitment=event.commitment,
             )
         case e.TournamentEdited():
             changes = {"name": event.name, "starts_at": event.starts_at, "capacity": event.capacity}
@@ -140,6 +143,7 @@ def _start(tournament: Tournament, event: e.TournamentStarted) -> Tournament:
         tournament = tournament.with_entrant(replace(tournament.entrants[number], seed=seed))
     recipe = RECIPES[tournament.settings.format, event.recipe]
     tournament = replace(tournament, status="playing", started_at=event.at, lives=recipe.lives)
+    tournament = replace(tournament, draw_secret=event.secret)
     return add_slots(tournament, recipe.draw(event.seeds, tournament.settings))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from pokerdice.match.state import Match
 from pokerdice.refusal import Refusal
@@ -19,18 +20,26 @@ from pokerdice.tournament.events import (
     TournamentTakenDown,
 )
 from pokerdice.tournament.formats import capacity_of, format_of
+from pokerdice.tournament.lot import shuffled
 from pokerdice.tournament.state import Tournament
 
-# Puts player ids, given in join order, into seed order. It stands for the lot or the ratings.
+# Puts player ids, given in join order, into seed order. It stands for the ratings.
 Seeder = Callable[[Sequence[str]], Sequence[str]]
 
 
-def start(tournament: Tournament, command: Start, seeder: Seeder) -> Events:
+class Draw(NamedTuple):
+    """What a start takes from outside the log. With no secret, the seeder also draws the lot."""
+
+    seeder: Seeder
+    secret: str | None = None
+
+
+def start(tournament: Tournament, command: Start, draw: Draw) -> Events:
     guards.require_organiser(tournament, command.player_id)
     guards.require_registering(tournament)
     if tournament.entrant_count < 2:
         raise Refusal("too_few_entrants", "A tournament needs two entrants. Wait for more to join.")
-    return [started(tournament, seeder)]
+    return [started(tournament, draw)]
 
 
 def cancel(tournament: Tournament, command: Cancel) -> Events:
@@ -66,7 +75,7 @@ def record(tournament: Tournament, match: Match) -> Events:
     return events
 
 
-def advance(tournament: Tournament, now: datetime, seeder: Seeder) -> Events:
+def advance(tournament: Tournament, now: datetime, draw: Draw) -> Events:
     if tournament.due_at is None or now < tournament.due_at:
         return []
     if tournament.status == "registering":
@@ -74,34 +83,38 @@ def advance(tournament: Tournament, now: datetime, seeder: Seeder) -> Events:
             return [TournamentCancelled(reason="expired")]
         if tournament.entrant_count < 2:
             return [TournamentCancelled(reason="too_few_entrants")]
-        return [started(tournament, seeder)]
+        return [started(tournament, draw)]
     if tournament.due_at == tournament.resumes_at:
         return [TournamentResumed()]
     if not tournament.is_open(tournament.last_stage):
         return [StageOpened(stage=tournament.open_stage + 1)]
-    return [format_of(tournament.settings).next_stage(tournament) or _finished(tournament)]
+    return [format_of(tournament.settings).next_stage(tournament) or finished(tournament)]
 
 
-def consequences(tournament: Tournament, seeder: Seeder) -> Events:
+def consequences(tournament: Tournament, draw: Draw) -> Events:
     settings = tournament.settings
     is_full = tournament.entrant_count >= capacity_of(settings)
     if tournament.status == "registering" and settings.start_when_full and is_full:
-        return [started(tournament, seeder)]
+        return [started(tournament, draw)]
     all_settled = tournament.status == "playing" and not tournament.unsettled_slots
     if all_settled and not format_of(settings).goes_on(tournament):
-        return [_finished(tournament)]
+        return [finished(tournament)]
     return []
 
 
-def started(tournament: Tournament, seeder: Seeder) -> TournamentStarted:
+def started(tournament: Tournament, draw: Draw) -> TournamentStarted:
     """Those whom the organiser has seeded come first."""
     first = dict.fromkeys(tournament.seeded_first)
-    others = seeder([each.player_id for each in tournament.roster if each.number not in first])
-    seeds = (*first, *(tournament.numbers[player_id] for player_id in others))
-    return TournamentStarted(seeds=seeds, recipe=format_of(tournament.settings).recipe.name)
+    rest = {each.player_id: each.number for each in tournament.roster if each.number not in first}
+    if draw.secret and tournament.settings.seeding == "random":
+        others = shuffled(tournament, draw.secret, rest.values())
+    else:
+        others = [rest[player_id] for player_id in draw.seeder(list(rest))]
+    recipe = format_of(tournament.settings).recipe.name
+    return TournamentStarted(seeds=(*first, *others), recipe=recipe, secret=draw.secret)
 
 
-def _finished(tournament: Tournament) -> TournamentFinished:
+def finished(tournament: Tournament) -> TournamentFinished:
     ranked = (row.entrant for row in format_of(tournament.settings).standings(tournament))
     winner = next((entrant.number for entrant in ranked if entrant.active), None)
     return TournamentFinished(winner=winner, ranking=tournament.ranking)

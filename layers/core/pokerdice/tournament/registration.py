@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
+from pokerdice.games.dice import commitment_to, require_nonce
 from pokerdice.history import FORMAT_VERSION
 from pokerdice.match.options import GAME_OPTIONS, GAMES, MAX_REJOINS, MatchOptions
 from pokerdice.refusal import Invalid, Refusal
@@ -28,7 +29,9 @@ from pokerdice.tournament.state import Entrant, Tournament
 _CAN_ALWAYS_CHANGE = {"name", "description"}
 
 
-def create(tournament: Tournament, command: Create, now: datetime) -> Events:
+def create(
+    tournament: Tournament, command: Create, now: datetime, draw_secret: str | None
+) -> Events:
     if tournament.version:
         return []
     format_of(command.settings).check(command.settings)
@@ -38,6 +41,7 @@ def create(tournament: Tournament, command: Create, now: datetime) -> Events:
         tournament_id=command.tournament_id,
         organiser_id=command.organiser_id,
         settings=command.settings,
+        commitment=draw_secret and commitment_to(draw_secret),
     )
     return [created]
 
@@ -150,7 +154,9 @@ def join(tournament: Tournament, command: Join, invite_code: str) -> Events:
     free = capacity_of(tournament.settings) - tournament.entrant_count
     if not claim and free <= len(tournament.unclaimed_places):
         raise Refusal("tournament_full", "The free places are kept for those on its roster.")
-    return [EntrantJoined(entrant=len(tournament.entrants), player_id=command.player_id), *claim]
+    require_nonce(command.nonce)
+    number = len(tournament.entrants)
+    return [EntrantJoined(entrant=number, player_id=command.player_id, nonce=command.nonce), *claim]
 
 
 def why_not_admitted(tournament: Tournament, earlier: Entrant | None) -> Refusal | None:

@@ -141,6 +141,10 @@ class Tournament(State):
     announcements: tuple[AnnouncementMade, ...] = ()
     changes: int = 0
     is_taken_down: bool = False
+    commitment: str | None = None
+    nonces_digest: str = ""
+    # Known here only once the start has revealed it.
+    draw_secret: str | None = None
 
     @property
     def is_over(self) -> bool:

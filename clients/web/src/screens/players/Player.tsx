@@ -6,6 +6,7 @@ import { Loading, Lost, Screen } from "../../ui/Screen";
 import { nameOf } from "../../words/names";
 import { t } from "../../words/t";
 import { Block, Report } from "./conduct";
+import { DiceRecord } from "./DiceRecord";
 import { ratingOf } from "./Leaderboard";
 
 export function usePlayer(id: string) {
@@ -31,6 +32,7 @@ export function Player({ id }: { id: string }) {
           <Report player_id={id} />
         </div>
       )}
+      <DiceRecord player_id={id} />
     </Screen>
   );
 }

@@ -1,17 +1,46 @@
-import { checkDice, type MatchEvent } from "pokerdice-sdk";
-import { useMemo } from "preact/hooks";
+/** Says what this device has checked of a match, and loudly if a check fails. */
+import { useSignal } from "@preact/signals";
+import type { MatchEvent, Verdict } from "pokerdice-sdk";
+import { useEffect } from "preact/hooks";
+import { client } from "../../state/service";
 import { t } from "../../words/t";
 
-export function Fairness({ events }: { events: MatchEvent[] }) {
-  const found = useMemo(() => checkDice(events), [events]);
-  const n = "rolls" in found ? found.rolls : "seq" in found ? found.seq : 0;
-  const isWrong = found.verdict.startsWith("wrong");
+interface Props {
+  id: string;
+  events: MatchEvent[];
+  onlyIfWrong?: boolean;
+}
+
+export function Fairness({ id, events, onlyIfWrong }: Props) {
+  const verdict = useSignal<Verdict | null>(null);
+  useEffect(() => {
+    void client.witness.check(id, events).then((found) => (verdict.value = found));
+  }, [id, events]);
+  const found = verdict.value;
+  if (found && found.verdict !== "fair" && found.verdict !== "not_over") {
+    return (
+      <section class="card alarm" role="alert">
+        <h2>{t("fair.failed")}</h2>
+        <p>{t(`fair.${found.verdict}`, { n: "seq" in found ? found.seq : 0 })}</p>
+        <p>{t("fair.failed.means")}</p>
+      </section>
+    );
+  }
+  if (!found || onlyIfWrong) return null;
   return (
-    <section class={isWrong ? "card alarm" : "card"} role={isWrong ? "alert" : undefined}>
-      <h2>
-        {t(isWrong ? "fair.failed" : found.verdict === "fair" ? "fair.passed" : "fair.later")}
-      </h2>
-      <p>{t(`fair.${found.verdict}`, { n })}</p>
+    <section class="card">
+      <h2>{t(found.verdict === "fair" ? "fair.passed" : "fair.later")}</h2>
+      {found.verdict === "fair" ? (
+        <>
+          <p>{t("fair.fair", { n: found.rolls })}</p>
+          <p>{t(found.sawCommitment ? "fair.saw_seal" : "fair.no_seal")}</p>
+          {found.nonces > 0 && <p>{t("fair.nonces", { n: found.nonces })}</p>}
+          {found.events > 0 && <p>{t("fair.events", { n: found.events })}</p>}
+          <p class="note">{t("fair.unchecked")}</p>
+        </>
+      ) : (
+        <p>{t("fair.not_over")}</p>
+      )}
     </section>
   );
 }

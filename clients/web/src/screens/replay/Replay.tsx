@@ -93,7 +93,7 @@ function Player({ match, log, events, start }: Props) {
       </p>
       <Seats frame={frame} rules={rules} names={names} turn={frame.roller} />
       <Felt frame={frame} rules={rules} names={names} />
-      <Fairness events={events} />
+      <Fairness id={id} events={events} />
       {match.status === "finished" && rules.game === "poker_dice" && (
         <Review match={match} seq={seq} showMove={showMove} />
       )}

@@ -9,6 +9,7 @@ import { Screen } from "../../ui/Screen";
 import { share, ShareLink } from "../../ui/share";
 import { clock, headline, specialRules, stageName } from "../../words/rules";
 import { t } from "../../words/t";
+import { Fairness } from "../replay/Fairness";
 import { NotYet, SignIn } from "../welcome/Welcome";
 import { Notifications } from "../you/Offers";
 import { buttonsFor } from "./buttons";
@@ -56,6 +57,7 @@ export function Table({ id }: { id: string }) {
       tools={tools}
       bar={buttonsFor({ table, match })}
     >
+      {match.secret && <Fairness id={id} events={table.events.value} onlyIfWrong />}
       <Prompt table={table} match={match} />
       {isWaiting && !me.value && <SignIn why={t("table.sign_in")} />}
       <Seats

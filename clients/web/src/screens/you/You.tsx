@@ -30,6 +30,9 @@ export function You() {
           {t("you.leaderboard")}
         </a>
       </div>
+      <a class="button" href={`#/p/${client.playerId}`}>
+        {t("dice.mine")}
+      </a>
       <ShareLink label={t("you.link")} url={linkTo(`p/${client.playerId}`)} />
       <Notifications />
       <RecoveryCode />

@@ -4,8 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt
 
-from pokerdice.api.schemas.options import RulesRequest
-from pokerdice.games.dice import NONCE_PATTERN
+from pokerdice.api.schemas.options import Nonce, RulesRequest
 from pokerdice.games.game import BankGame
 from pokerdice.games.hands import Bet, Category, Hand
 from pokerdice.match.bots import bot_ids
@@ -48,13 +47,19 @@ class NewMatch(RulesRequest):
         return Create(match_id, self.stored(), seated, self.visibility, invited=invited)
 
 
-class QuickMatchRequest(Value):
+class SeatRequest(Value):
+    """The nonce goes into the lot for the first turn, if the caller joins another's match."""
+
+    nonce: Nonce = ""
+
+
+class QuickMatchRequest(SeatRequest):
     game: GameName = "poker_dice"
 
 
 class RollRequest(Value):
     hold: Positions | None = None
-    nonce: Annotated[str, Field(pattern=NONCE_PATTERN)] = ""
+    nonce: Nonce = ""
     bet: Bet | None = None
 
 

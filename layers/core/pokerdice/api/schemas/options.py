@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationInfo, field_validator
 
+from pokerdice.games.dice import NONCE_PATTERN
 from pokerdice.match.options import GAME_OPTIONS, GAMES, MatchOptions, Rules
 from pokerdice.text import LINES, ONE_LINE
 from pokerdice.tournament.options import Settings
@@ -12,6 +13,7 @@ from pokerdice.values import omitted_if_empty, omitted_if_none
 TournamentName = Annotated[str, Field(min_length=1, max_length=100), ONE_LINE]
 Capacity = Annotated[int, Field(ge=2, le=4096)]
 Description = Annotated[str, Field(max_length=2000), LINES]
+Nonce = Annotated[str, Field(pattern=NONCE_PATTERN)]
 Seats = Annotated[int, Field(ge=2, le=6)]
 
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from pokerdice.api.schemas.options import SettingsRequest, TournamentName
+from pokerdice.api.schemas.options import Nonce, SettingsRequest, TournamentName
 from pokerdice.log.ids import slot_match_id
 from pokerdice.match.options import MatchOptions
+from pokerdice.ports.tallies import Tally
 from pokerdice.projections.tournaments import TournamentSummary, summary_of
 from pokerdice.text import ONE_LINE
 from pokerdice.tournament.decide import actions
@@ -41,6 +42,7 @@ SlotStatus = Literal["pending", "playing", "finished", "bye", "cancelled"]
 
 class JoinRequest(Value):
     invite_code: Annotated[str, Field(max_length=100)] | None = None
+    nonce: Nonce = ""
 
 
 class EditRequest(SettingsRequest):
@@ -128,6 +130,9 @@ class TournamentView(TournamentSummary):
     organisers: list[OrganiserView] = Field(default_factory=list)
     # The latest few, newest first.
     announcements: list[AnnouncementView] = Field(default_factory=list)
+    # To the secret of its draw, which the start reveals.
+    commitment: str | None = None
+    draw_secret: str | None = None
 
 
 class NamedTournament(TournamentView):
@@ -195,6 +200,9 @@ class StandingView(ResponseModel):
     buchholz_exact: float | None
     group: int | None = None
     group_rank: int | None = None
+    # Of a finished tournament of poker dice, in rounds. A skill of 0 is perfect play.
+    luck: float | None = None
+    skill: float | None = None
 
 
 def tournament_view(
@@ -209,6 +217,8 @@ def tournament_view(
         actions=[] if viewer_id == NOBODY else actions(tournament, viewer_id),
         cancel_reason=tournament.cancel_reason,
         me=me,
+        commitment=tournament.commitment,
+        draw_secret=tournament.draw_secret,
         paused=tournament.paused_at is not None,
         resumes_at=tournament.resumes_at,
         unclaimed_places=len(tournament.unclaimed_places),
@@ -319,9 +329,11 @@ def slot_view(
     )
 
 
-def standing_view(row: Standing) -> StandingView:
-    entrant = row.entrant
+def standing_view(row: Standing, tally: Tally | None = None) -> StandingView:
+    entrant, reviewed = row.entrant, tally if tally and tally.reviewed_matches else None
     return StandingView(
+        luck=reviewed.luck if reviewed else None,
+        skill=0 - reviewed.chance_lost if reviewed else None,
         rank=row.rank,
         player_id=entrant.player_id,
         status=entrant.status,

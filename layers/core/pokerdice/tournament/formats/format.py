@@ -54,6 +54,13 @@ class Format(ABC):
         tables = tuple(self.pair(tournament))
         return StagePaired(stage=tournament.last_stage + 1, tables=tables) if tables else None
 
+    def allows(self, tournament: Tournament, stage: StagePaired | KnockoutDrawn) -> bool:
+        """Whether a logged stage is one that the rules could have given."""
+        own = self.next_stage(tournament)
+        return own is not None and stage == own.model_copy(
+            update={"seq": stage.seq, "at": stage.at}
+        )
+
     def has_room_for(self, tournament: Tournament, entrant: Entrant) -> bool:
         """Whether someone who has left could still play, if they came back."""
         return tournament.last_stage < self.plan(tournament).stages

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pokerdice.tournament.draws import RECIPES, Table, circle_method
+from pokerdice.tournament.events import KnockoutDrawn, StagePaired
 from pokerdice.tournament.formats.format import Format, Plan
 from pokerdice.tournament.standings import Standing, ranked_by_wins, tally
 from pokerdice.tournament.state import Tournament
@@ -44,6 +45,18 @@ class Swiss(Format):
             if tables := _pair_all([row for row in rows if row is not resting]):
                 return [*tables, (resting.entrant.number,)]
         return []
+
+    def allows(self, tournament: Tournament, stage: StagePaired | KnockoutDrawn) -> bool:
+        """Any pairing of all who are left, with no rematch and one bye at most."""
+        if not isinstance(stage, StagePaired) or stage.stage != tournament.last_stage + 1:
+            return False
+        rows = {n: row for n, row in tally(tournament).items() if row.entrant.active}
+        pairs = [table for table in stage.tables if len(table) == 2]
+        return (
+            sorted(number for table in stage.tables for number in table) == sorted(rows)
+            and (len(pairs), len(stage.tables) - len(pairs)) == divmod(len(rows), 2)
+            and not any(other in rows[number].met for number, other in pairs)
+        )
 
     def standings(self, tournament: Tournament) -> list[Standing]:
         rows = tally(tournament, byes_win=True)

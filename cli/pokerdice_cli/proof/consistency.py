@@ -1,10 +1,13 @@
-"""Checks that a backup is a state that could have existed."""
+"""Checks that the logs of matches agree with their secrets, and with their tournaments."""
 
 from collections.abc import Iterator, Mapping
 
-from pokerdice.games.dice import FairDice
+from pokerdice.games.dice import FairDice, commitment_to
 from pokerdice.log.ids import slot_match_id
+from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
+from pokerdice.tournament.formats import options_of
+from pokerdice.tournament.lot import opener
 from pokerdice.tournament.state import Tournament
 
 
@@ -14,6 +17,13 @@ def secret_fits(match: Match, secret: str) -> bool:
     except ValueError:
         return False
     return is_committed and match.secret in (None, secret)
+
+
+def draw_secret_fits(tournament: Tournament, secret: str | None) -> bool:
+    try:
+        return (secret and commitment_to(secret)) == tournament.commitment
+    except ValueError:
+        return False
 
 
 def conflicts(
@@ -55,6 +65,10 @@ def _why_not_its_own(tournaments: Mapping[str, Tournament], match: Match) -> str
     entrants = [tournament.entrants[number] for number in tables[match.attempt]]
     if [each.player_id for each in entrants] != [seat.player_id for seat in match.seats]:
         return "has other players than its slot in"
+    if match.rules != Rules(**options_of(tournament, slot).model_dump(), seats=len(entrants)):
+        return "has other rules than its slot in"
+    if match.drawn_opener != opener(tournament, slot.number, len(entrants)):
+        return "has another opener than the draw of"
     for seat, entrant in zip(match.seats, entrants, strict=True):
         if seat.forfeit == "disqualified" and entrant.status != "disqualified":
             return "has a disqualification that is not in"

@@ -1,0 +1,98 @@
+"""Tells what a true export shows: the tournament's story, and what was and was not checked."""
+
+from collections.abc import Iterator
+
+from pokerdice.api.schemas.changes import changes
+from pokerdice.log.ids import slot_match_id
+from pokerdice.tournament import events as e
+from pokerdice.tournament.evolve import evolve
+from pokerdice.tournament.state import Tournament
+from pokerdice_cli.draw.lists import change_line
+from pokerdice_cli.draw.story import name_of, words
+from pokerdice_cli.proof.audit import Audit
+from pokerdice_cli.terminal import say
+
+
+def tell_tournament(found: Audit, until: int | None) -> None:
+    tournament = Tournament()
+    for event in found.events[:until]:
+        tournament = evolve(tournament, event)
+        say(f"{event.seq:>5}  {_line(tournament, event, found.names)}")
+
+
+def show_audit(found: Audit, *, is_pinned: bool) -> None:
+    tournament, names = found.tournament, found.names
+    if champion := tournament.winner_id:
+        say(f"  Champion: {champion}. The file calls them {name_of(champion, names)}, unsigned.")
+    elif tournament.is_over:
+        say(f"  It has no champion: it is {tournament.status}.")
+    by_hand = list(_by_hand(found))
+    say(f"  Changed by hand: {len(by_hand) or 'nothing'}", "yellow" if by_hand else "")
+    for line in by_hand:
+        say(f"    {line}")
+    for sentence in found.unchecked:
+        say(f"  Not checked: {sentence}", "yellow")
+    for fingerprint in sorted(found.signers):
+        say(f"  Signed by the key {fingerprint}" + ", which you pinned" * is_pinned)
+    if not is_pinned:
+        say(
+            "  The signer is unconfirmed, since the keys come from the file itself. Save the "
+            "service's /.well-known/jwks.json, and give it as --keys.",
+            "yellow",
+        )
+
+
+def tournament_verdict(found: Audit) -> str:
+    counted = f"{len(found.events)} events and {len(found.matches)} matches"
+    if not found.is_over:
+        return f"true so far ({counted}), but unfinished"
+    return f"true: its {counted} follow from the rules, and agree with each other"
+
+
+def _by_hand(found: Audit) -> Iterator[str]:
+    for event in found.events:
+        for change in changes(found.tournament, [event]):
+            yield f"event {change.seq}: {change_line(dict(change), found.names)}"
+        if isinstance(event, e.TournamentCancelled) and event.reason in ("organiser", "operator"):
+            yield f"event {event.seq}: cancelled by the {event.reason}"
+
+
+def _line(tournament: Tournament, event: e.TournamentEvent, names: dict[str, str]) -> str:
+    """`tournament` is as it stands after the event."""
+
+    def entrant(number: int) -> str:
+        return name_of(tournament.entrants[number].player_id, names)
+
+    match event:
+        case e.TournamentCreated(settings=settings):
+            sealed = f" Commitment {event.commitment[:16]}…" if event.commitment else ""
+            return f"{settings.name}: {words(settings.format)}.{sealed}"
+        case e.EntrantJoined():
+            return f"{entrant(event.entrant)} joins"
+        case e.EntrantWithdrew():
+            return (
+                f"{entrant(event.entrant)} {'is dropped as absent' if event.absent else 'leaves'}"
+            )
+        case e.TournamentStarted():
+            return f"It starts. The seeds: {', '.join(map(entrant, event.seeds))}"
+        case e.StagePaired():
+            tables = (" v ".join(map(entrant, table)) for table in event.tables)
+            return f"Stage {event.stage} is paired: {', '.join(tables)}"
+        case e.KnockoutDrawn():
+            qualified = (entrant(number) for number in event.lines if number is not None)
+            return f"The knockout is drawn: {', '.join(qualified)}"
+        case e.ResultRecorded():
+            slot = tournament.slots[event.slot]
+            losers = ", ".join(entrant(n) for n in slot.entrants if n != event.winner)
+            score = "-".join(map(str, sorted(event.rounds_won, reverse=True)))
+            return (
+                f"Stage {slot.stage}: {entrant(event.winner)} beats {losers} "
+                f"{'by forfeit' if event.by_forfeit else score} "
+                f"({slot_match_id(tournament.id, slot.number, slot.attempt)})"
+            )
+        case e.TournamentFinished(winner=int(winner)):
+            return f"{entrant(winner)} is the champion"
+        case e.ByHand():
+            return f"By hand: {change_line(dict(changes(tournament, [event])[0]), names)}"
+        case _:
+            return words(event.type).capitalize()

@@ -1,0 +1,1 @@
+"""A whole tournament as one file: saving it, reading it and checking it."""

@@ -1,0 +1,83 @@
+"""Fetches all that a tournament's export holds."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain, islice
+
+from pokerdice.log.ids import slot_match_id
+from pokerdice.tournament.events import TOURNAMENT_EVENT
+from pokerdice.tournament.evolve import replay
+from pokerdice.tournament.state import Tournament
+from pokerdice_cli.admin.progress import tracked
+from pokerdice_cli.autoplay import CLIENTS
+from pokerdice_cli.client import Json, Player, Refused
+from pokerdice_cli.proof.export_file import Heading, Log
+
+_BATCH = 60
+
+
+def download(viewer: Player, tournament_id: str) -> tuple[Heading, Iterator[Log]]:
+    """The tournament comes first, so that each match is known at least as far as its result."""
+    path = f"/v1/tournaments/{tournament_id}"
+    names: dict[str, str] = {}
+
+    def events() -> list[Json]:
+        whole = viewer.everything(f"{path}/events")
+        names.update(whole["names"])
+        return list(whole["items"])
+
+    own = _log(viewer, tournament_id, path, events)
+    tournament = replay(TOURNAMENT_EVENT.validate_python(fields) for fields, _ in own.stored)
+    keys = viewer.service.send("GET", "/.well-known/jwks.json").json()["keys"]
+    heading = Heading(tournament_id=tournament_id, keys=keys, names=names)
+    ids = match_ids(tournament)
+    matches = tracked(_in_parallel(partial(_match, viewer), ids), "Saving matches", len(ids))
+    return heading, chain([own], filter(None, matches))
+
+
+def match_ids(tournament: Tournament) -> list[str]:
+    """With those that an overturn made void."""
+    return [
+        slot_match_id(tournament.id, slot.number, attempt)
+        for slot in tournament.slots_in_order
+        for attempt in range(slot.attempt + bool(slot.paired_by))
+    ]
+
+
+def _match(viewer: Player, match_id: str) -> Log | None:
+    """None if it has not been created."""
+
+    def events() -> list[Json]:
+        return list(map(json.loads, viewer.replay(match_id).splitlines()))
+
+    try:
+        return _log(viewer, match_id, f"/v1/matches/{match_id}", events)
+    except Refused as refusal:
+        if refusal.code != "not_found":
+            raise
+        return None
+
+
+def _log(viewer: Player, log_id: str, path: str, events: Callable[[], list[Json]]) -> Log:
+    def signature() -> Json:
+        try:
+            return viewer.get(f"{path}/signature")
+        except Refused as refusal:
+            if refusal.code != "not_finished":
+                raise
+            return {}
+
+    signed, read = signature(), events()
+    # It may have ended in between, and an ended log must have its signature.
+    if not signed and (signed := signature()):
+        read = events()
+    return Log(log_id, signed.get("signature"), [(e, 0) for e in read[: signed.get("version")]])
+
+
+def _in_parallel(fetch: Callable[[str], Log | None], ids: Iterable[str]) -> Iterator[Log | None]:
+    waiting = iter(ids)
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        while batch := list(islice(waiting, _BATCH)):
+            yield from pool.map(fetch, batch)

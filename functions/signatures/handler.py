@@ -1,0 +1,54 @@
+"""Signs ended logs when asked, and lists the keys. No other route waits for the cryptography."""
+
+from typing import Any
+
+from pokerdice.api.app import Api
+from pokerdice.aws.runtime import backend
+from pokerdice.log import signatures
+from pokerdice.log.stream import Stream
+from pokerdice.play import tournaments
+from pokerdice.refusal import Refusal
+from pokerdice.values import ResponseModel
+
+app = Api()
+handler = app.handle
+
+
+class Signature(ResponseModel):
+    """A compact JWS over the log's events from 1 to `version`."""
+
+    id: str
+    version: int
+    signature: str
+
+
+class KeySet(ResponseModel):
+    keys: list[dict[str, str]]
+
+
+@app.get("/.well-known/jwks.json")
+def list_keys() -> KeySet:
+    """Every key that has ever signed for this service, newest first."""
+    keys = signatures.own_keys(backend.keys, backend.clock.now())
+    return KeySet(keys=list(map(signatures.public_part, keys)))
+
+
+@app.watchable("/v1/matches/<match_id>/signature")
+def get_match_signature(match_id: str) -> Signature:
+    return _signed(backend.matches.load(match_id))
+
+
+@app.watchable("/v1/tournaments/<tournament_id>/signature")
+def get_tournament_signature(tournament_id: str) -> Signature:
+    """Its log can still grow, as by an announcement, so read this before the events."""
+    return _signed(tournaments.shown(backend.tournaments, tournament_id))
+
+
+def _signed(stream: Stream[Any, Any]) -> Signature:
+    state = stream.state
+    if not state.is_over:
+        raise Refusal("not_finished", f"A {stream.kind.name} is signed once it has ended.")
+    newest = signatures.own_keys(backend.keys, backend.clock.now())[0]
+    events = [event.model_dump(mode="json") for event in stream.events]
+    signature = signatures.sign(newest, state.id, events)
+    return Signature(id=state.id, version=state.version, signature=signature)

@@ -1,0 +1,60 @@
+"""Adds a finished match to its players' totals. A mark, written with them, makes it count once."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Protocol
+
+from pokerdice.games.game import SolvedGame
+from pokerdice.games.hands import rank
+from pokerdice.match.events import DiceRolled, MatchEvent
+from pokerdice.match.evolve import evolve
+from pokerdice.match.review import review
+from pokerdice.match.state import Match
+from pokerdice.ports import Clock, Unavailable
+from pokerdice.ports.tallies import PARTS_OF_A_ROUND, Tallies, Tally
+from pokerdice.reactions.reaction import MatchContext
+
+_ATTEMPTS = 5
+
+
+class Ports(Protocol):
+    tallies: Tallies
+    clock: Clock
+
+
+def count(ports: Ports, context: MatchContext) -> None:
+    match = context.state
+    if match.status != "finished" or match.is_check or ports.tallies.has_counted(match.id):
+        return
+    added = {
+        (scope, seat.player_id): tally
+        for seat, tally in zip(match.seats, of_seats(match, context.events), strict=True)
+        for scope in (seat.player_id, match.tournament_id)
+        if scope and not seat.is_bot
+    }
+    for _ in range(_ATTEMPTS):
+        known = ports.tallies.get_many(added)
+        totals = {key: known.get(key, Tally()) + tally for key, tally in added.items()}
+        if ports.tallies.count(match.id, totals) or ports.tallies.has_counted(match.id):
+            return
+        ports.clock.pause(0.1)
+    raise Unavailable(f"the totals of the players of {match.id} keep changing")
+
+
+def of_seats(ended: Match, events: Sequence[MatchEvent]) -> list[Tally]:
+    """Only what chance alone decided: a die that was held is not counted again."""
+    counts, match = [Counter(matches=1) for _ in ended.seats], Match()
+    for event in events:
+        if isinstance(event, DiceRolled) and (turn := match.turn):
+            own = counts[event.seat]
+            own.update(str(face) for at, face in enumerate(event.dice) if at not in turn.held)
+            if match.rules.game == "poker_dice" and turn.dice is None:
+                own[str(rank(event.dice).category)] += 1
+        match = evolve(match, event)
+    for seat in review(events).seats if isinstance(ended.game, SolvedGame) else ():
+        counts[seat.seat].update(
+            reviewed=1,
+            luck=round(seat.luck * PARTS_OF_A_ROUND),
+            chance_lost=round(seat.chance_lost * PARTS_OF_A_ROUND),
+        )
+    return list(map(Tally, counts))

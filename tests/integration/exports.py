@@ -1,0 +1,39 @@
+"""Exports a tournament through the handlers, as the command line would through the gateway."""
+
+import json
+from unittest import mock
+
+import httpx
+from typer.testing import CliRunner
+
+from pokerdice_cli.client import Player, Service
+from pokerdice_cli.main import app
+from pokerdice_cli.proof.download import download
+from pokerdice_cli.proof.export_file import lines_of
+from tests.integration.lambdas import A
+
+
+def exported(tournament_id):
+    """The file's lines, as values."""
+
+    def handle(request):
+        answer = A.get(request.url.raw_path.decode())
+        return httpx.Response(answer.status, text=answer.text)
+
+    service = Service("http://127.0.0.1")
+    transport = httpx.MockTransport(handle)
+    with mock.patch.object(
+        service, "http", httpx.Client(base_url=service.url, transport=transport)
+    ):
+        return list(map(json.loads, lines_of(*download(Player(service, "a", ""), tournament_id))))
+
+
+def saved(path, values):
+    path.write_text("".join(json.dumps(each) + "\n" for each in values))
+    return path
+
+
+def verified(*arguments):
+    """The exit code, and what it printed."""
+    done = CliRunner().invoke(app, ["verify", *map(str, arguments)], catch_exceptions=False)
+    return done.exit_code, done.output
