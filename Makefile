@@ -31,7 +31,7 @@ test-arm64: setup .venv/dev.done .venv/sam.done build/arm64  ## Run the sample e
 soak: .venv/dev.done  ## Run 10,000 seeds of the fault simulation, or ARGS="--seed 17"
 	$(BIN)/python -m tests.simulation $(ARGS)
 
-bench: setup .venv/dev.done  ## Measure. ARGS="--peer-microseconds 120" gives boardgame.io's time
+bench: setup .venv/dev.done benchmarks/peers/node_modules/.done  ## Measure a command. It needs Node
 	$(BIN)/python -m benchmarks $(ARGS)
 
 bench-scale: setup .venv/dev.done  ## Measure the largest tournaments
@@ -50,6 +50,7 @@ lint: .venv/dev.done $(NODE_MODULES)  ## Check style, types and the direction of
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(if $(NODE_MODULES),cd clients && npm run --silent lint,@echo "No Node: clients/ is not checked.")
+	$(if $(NODE_MODULES),clients/node_modules/.bin/eslint -c clients/eslint.config.js benchmarks/peers)
 
 format: .venv/dev.done $(NODE_MODULES)  ## Mend what `make lint` can
 	$(BIN)/ruff format
@@ -64,7 +65,7 @@ setup: .venv/local.done $(SITE)  ## Install the command as .venv/bin/pokerdice
 pins: $(BIN)/uv  ## Pin the requirements again. ARGS=--upgrade takes the newest
 	$(PIN) $(ARGS) pyproject.toml --extra local -o requirements/local.txt
 	$(PIN) $(ARGS) layers/core/requirements.in -c requirements/local.txt -o layers/core/requirements.txt
-	$(PIN) $(ARGS) layers/core/requirements-reconcile.in -c requirements/local.txt -o layers/core/requirements-reconcile.txt
+	$(PIN) $(ARGS) layers/core/requirements-reconcile.in --no-emit-package numpy -c requirements/local.txt -o layers/core/requirements-reconcile.txt
 	$(PIN) $(ARGS) layers/core/requirements-crypto.in -c requirements/local.txt -o layers/core/requirements-crypto.txt
 	$(PIN) $(ARGS) requirements/dev.in -c requirements/local.txt -o requirements/dev.txt
 	$(PIN) $(ARGS) requirements/sam.in -o requirements/sam.txt
@@ -88,8 +89,8 @@ $(BIN)/uv:
 $(SITE): $(CLIENT_SOURCES) | .venv/local.done
 	@test -f $@ && test -z "$$(find $^ -newer $@)" || $(BIN)/python clients/build_site.py
 
-clients/node_modules/.done: clients/package-lock.json
-	cd clients && npm ci --ignore-scripts --loglevel error
+%/node_modules/.done: %/package-lock.json
+	cd $* && npm ci --ignore-scripts --loglevel error
 	@touch $@
 
 .venv/dev.done: requirements/dev.txt .venv/local.done

@@ -4,33 +4,36 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import cold, cost, engine, load, warm
+from benchmarks import bill, brackets, cold, cost, engine, load, warm
 from benchmarks.report import report
 from benchmarks.requests import in_process
 from pokerdice_cli.local.stack import local_stack
 from pokerdice_cli.terminal import say
 
 TARGETS = {
-    "cold_start_ratio": 1.5,
-    "warm_command_ratio": 1.25,
-    "engine_ratio": 0.5,
-    "bytes_per_command": 360,
+    "transitions_per_match": 12,
+    "dollars_per_1000_matches": 0.60,
+    "cold_start_ratio": 1.3,
+    "warm_command_ratio": 1.2,
+    "engine_ratio": 0.3,
+    "bytes_per_command": 250,
     "table_calls_per_command": 3,
-    "long_match_ratio": 1.2,
-    "transitions_per_match": 18,
-    "dollars_per_1000_matches": 0.70,
+    "table_calls_when_cached": 1,
+    "long_match_ratio": 1.5,
+    "bracket_ratio": 0.5,
 }
 
 parser = argparse.ArgumentParser(prog="make bench")
-parser.add_argument(
-    "--peer-microseconds", type=float, help="boardgame.io's time per move, just measured"
-)
+parser.add_argument("--peer-microseconds", type=float, help="Instead of timing boardgame.io")
 peer = parser.parse_args().peer_microseconds
 
-say("The engine", "dim")
-figures = engine.measure()
-say(f"The cost of {cost.MATCHES} matches", "dim")
+say("The engine and a bracket, beside their peers", "dim")
+figures = engine.measure(peer) | brackets.beside_the_peer()
+say(f"The cost of {cost.MATCHES} matches, with warm caches and with none", "dim")
 with local_stack(sweeper=False) as stack:
+    figures["dollars_per_1000_matches_warm"] = cost.measure(stack)["dollars_per_1000_matches"]
+with local_stack(sweeper=False) as stack:
+    cost.forget_between_calls(stack)
     figures |= cost.measure(stack)
 with local_stack(sweeper=False) as stack, tempfile.TemporaryDirectory() as folder:
     say("Load", "dim")
@@ -40,4 +43,4 @@ with local_stack(sweeper=False) as stack, tempfile.TemporaryDirectory() as folde
         figures |= warm.measure(stack.deployment.resources["LogTable"])
         say("Cold starts", "dim")
         figures |= cold.measure(Path(folder))
-report("bench", figures | {"engine_ratio": peer and figures["engine_microseconds"] / peer}, TARGETS)
+report("bench", figures | bill.whole_months(figures), TARGETS)

@@ -1,4 +1,4 @@
-"""A new process, from the built layer to its first roll answered, beside boto3's own start-up."""
+"""A new process, from the built layer to its first roll answered, beside boto3 from that layer."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import build_layer
-from benchmarks.requests import answer, current, move_event, new_match
+from benchmarks.requests import match_after, move_event
 from pokerdice_cli.local.deploy import load_template, project_root
 
 RUNS = 21
@@ -21,15 +21,18 @@ import json, sys
 from handler import handler
 assert handler(json.loads(sys.argv[1]), None)["statusCode"] == 200
 """
+# The same three calls, on the same match.
 _FLOOR = """
 import os, sys, boto3
 table, client = os.environ["LOG_TABLE"], boto3.client("dynamodb")
-stream = {"S": sys.argv[1]}
-client.query(
+stream = sys.argv[1]
+keys = [{"pk": {"S": pk}, "sk": {"S": "profile"}} for pk in ("service", stream)]
+client.batch_get_item(RequestItems={os.environ["PLAYERS_TABLE"]: {"Keys": keys}})
+*_, last = client.query(
     TableName=table, KeyConditionExpression="#s = :s", ConsistentRead=True,
-    ExpressionAttributeNames={"#s": "stream"}, ExpressionAttributeValues={":s": stream},
-)
-client.put_item(TableName=table, Item={"stream": stream, "seq": {"N": "1"}})
+    ExpressionAttributeNames={"#s": "stream"}, ExpressionAttributeValues={":s": {"S": stream}},
+)["Items"]
+client.put_item(TableName=table, Item=last | {"stream": {"S": "floor" + stream}})
 """
 # Lambda does not end a process after an answer, so neither side is charged for its exit.
 _DONE = """
@@ -41,10 +44,8 @@ os._exit(0)
 
 def measure(folder: Path) -> dict[str, float]:
     python = build_layer.require_python()
-    layer, floor, function = folder / "layer", folder / "floor", folder / "function"
+    layer, function = folder / "layer", folder / "function"
     build_layer.build(python, layer, "requirements.txt", "pokerdice")
-    build_layer.install(python, "requirements.txt", floor)
-    build_layer.compile_bytecode(python, floor)
     shutil.copytree(
         project_root() / "functions/matches", function, ignore=shutil.ignore_patterns("__pycache__")
     )
@@ -52,18 +53,19 @@ def measure(folder: Path) -> dict[str, float]:
     variables = load_template()["Globals"]["Function"]["Environment"]["Variables"]
     settings = {name: value for name, value in variables.items() if isinstance(value, str)}
 
-    def run(script: str, argument: str, libraries: Path) -> tuple[float, int]:
+    def run(script: str, argument: str) -> tuple[float, int]:
         # No site-packages, and no writing of bytecode: as on Lambda.
         command = [python, "-S", "-B", "-c", script + _DONE, argument]
-        environment = os.environ | settings | {"PYTHONPATH": str(libraries)}
+        environment = os.environ | settings | {"PYTHONPATH": str(layer)}
         started = time.perf_counter()
         printed = subprocess.check_output(command, cwd=function, env=environment)
         return time.perf_counter() - started, int(printed.split()[-1])
 
     ours, theirs = [], []
-    for number in range(RUNS):
-        ours.append(run(_ROLL, json.dumps(_roll_in_mid_match()), layer))
-        theirs.append(run(_FLOOR, f"floor-{number}", floor))
+    for _ in range(RUNS):
+        match = match_after(EVENTS_BEFORE)
+        theirs.append(run(_FLOOR, match.id))
+        ours.append(run(_ROLL, json.dumps(move_event(match, "roll"))))
     cold, least = (median(seconds for seconds, _ in side) for side in (ours, theirs))
     return {
         "cold_start_ratio": median(a / b for (a, _), (b, _) in zip(ours, theirs, strict=True)),
@@ -72,12 +74,3 @@ def measure(folder: Path) -> dict[str, float]:
         "peak_memory_mb": max(kilobytes for _, kilobytes in ours) / 1024,
         "layer_mb": sum(path.stat().st_size for path in layer.rglob("*") if path.is_file()) / 2**20,
     }
-
-
-def _roll_in_mid_match() -> object:
-    match = new_match()
-    while match.version < EVENTS_BEFORE:
-        held = {"hold": [match.version % 5]} if match.turn and match.turn.dice else {}
-        answer(move_event(match, "roll", guarded=True, **held))
-        match = current(match.id)
-    return move_event(match, "roll")

@@ -1,7 +1,9 @@
 """Plays whole matches on the local stack as two phones would, and counts all that AWS bills."""
 
+import io
 import json
 import time
+import zipfile
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,10 +14,12 @@ from statistics import mean
 from websockets.sync.client import connect
 
 from benchmarks.meter import metered, size_of
+from pokerdice.log.ids import kind_of
 from pokerdice.match.events import MATCH_EVENT
 from pokerdice.match.evolve import evolve
 from pokerdice.match.state import Match
 from pokerdice_cli.client import Json, Player, Service
+from pokerdice_cli.local.deploy import project_root
 from pokerdice_cli.local.stack import LocalStack
 
 MATCHES, AT_ONCE = 30, 2
@@ -29,6 +33,29 @@ PRICES = {
     "socket_messages": 1,
 }
 
+_FORGETFUL = """
+import handler as real
+from pokerdice.aws.runtime import backend
+
+def handler(event, context):
+    for cache in ("matches", "tournaments", "gate"):
+        vars(backend).pop(cache, None)
+    return real.handler(event, context)
+"""
+
+
+def forget_between_calls(stack: LocalStack) -> None:
+    """With moves hours apart, no function has anything of a match in memory."""
+    functions = stack.emulator.client("lambda")
+    for name in ("Matches", "Conductor", "Relay", "Notifier"):
+        code = io.BytesIO()
+        with zipfile.ZipFile(code, "w") as archive:
+            archive.write(project_root() / f"functions/{name.lower()}/handler.py", "handler.py")
+            archive.writestr("forgetful.py", _FORGETFUL)
+        function = {"FunctionName": stack.deployment.resources[f"{name}Function"]}
+        functions.update_function_code(**function, ZipFile=code.getvalue())
+        functions.update_function_configuration(**function, Handler="forgetful.handler")
+
 
 def measure(stack: LocalStack) -> dict[str, float]:
     """The stack must be new, with its sweeper off."""
@@ -39,7 +66,12 @@ def measure(stack: LocalStack) -> dict[str, float]:
     with metered(stack) as meter, ThreadPoolExecutor(AT_ONCE) as pool:
         messages = sum(pool.map(lambda pair: _play(pair, ws_url), pairs))
         _wait(lambda: len(_executions(stack, "SUCCEEDED")) == MATCHES)
-        _wait(lambda: not any(item["sk"]["S"] == "reminder" for item in _scan(stack, "ViewsTable")))
+        _wait(
+            lambda: (
+                sum(item["sk"]["S"] == "tallied" for item in _scan(stack, "ViewsTable")) == MATCHES
+            )
+        )
+        _wait(lambda: not any(_is_open_match(item) for item in _scan(stack, "ViewsTable")))
         totals = dict(meter.units) | _calls(stack, began) | {"socket_messages": messages}
     totals["transitions"] = sum(_transitions(stack, arn) for arn in _executions(stack, "SUCCEEDED"))
     sizes = [size_of(item) for item in _scan(stack, "LogTable")]
@@ -59,7 +91,7 @@ def _play(players: list[Player], ws_url: str) -> int:
         sockets = [running.enter_context(connect(url, proxy=None)) for url in urls]
         created = players[0].post("/v1/matches")
         match, messages = _after(Match(), created["events"]), 0
-        match = _after(match, players[1].post(f"/v1/matches/{match.id}/join")["events"])
+        match = _after(match, players[1].join(f"/v1/matches/{match.id}")["events"])
         heard = [0, 0]
         while True:
             for seat, socket in enumerate(sockets):
@@ -73,6 +105,10 @@ def _play(players: list[Player], ws_url: str) -> int:
                 match, match.game.bot_move(match.position(match.turn))
             )
             match = _after(match, answer["events"] if answer else [])
+
+
+def _is_open_match(item: Json) -> bool:
+    return bool(item["sk"]["S"] == "reminder" and kind_of(item["pk"]["S"]))
 
 
 def _after(match: Match, events: list[Json]) -> Match:

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import chain
 from statistics import median
 
+from benchmarks.peer import peer_figure
 from pokerdice.games.dice import FairDice
 from pokerdice.log.stream import encode
 from pokerdice.match.commands import Advance, Command, Create, Hold, Roll, Settle
@@ -16,12 +17,15 @@ from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
-MATCHES, PASSES = 100, 9
+MATCHES, PASSES = 100, 7
+_USUAL = Create("m_bench", Rules(), ("a", "b"))
 
 
-def measure() -> dict[str, float]:
-    commands, replays = [], []
+def measure(peer_microseconds: float | None) -> dict[str, float]:
+    """The two sides take turns, so that noise costs them alike."""
+    commands, replays, peers = [], [], []
     for _ in range(PASSES):
+        peers.append(peer_microseconds or peer_figure("moves.js"))
         started = time.perf_counter()
         played = [play(number) for number in range(MATCHES)]
         commands.append((time.perf_counter() - started) / sum(map(len, played)))
@@ -29,14 +33,16 @@ def measure() -> dict[str, float]:
         events = sum(replay(chain(*log)).version for log in played)
         replays.append(events / (time.perf_counter() - started))
     return {
+        "engine_ratio": median(commands) * 1e6 / median(peers),
+        "peer_microseconds": median(peers),
         "engine_microseconds": median(commands) * 1e6,
         "replay_events_per_second": median(replays),
     }
 
 
-def play(number: int) -> list[list[MatchEvent]]:
+def play(number: int, create: Create = _USUAL) -> list[list[MatchEvent]]:
     """A match with the peer's turn, as the events of each command."""
-    dice, match = FairDice("m_bench", f"{number:064x}"), Match()
+    dice, match = FairDice(create.match_id, f"{number:064x}"), Match()
     log: list[list[MatchEvent]] = []
 
     def do(command: Command) -> Match:
@@ -45,7 +51,7 @@ def play(number: int) -> list[list[MatchEvent]]:
         log.append(events)
         return reduce(evolve, events, match)
 
-    match = do(Create("m_bench", Rules(), ("a", "b")))
+    match = do(create)
     while not match.is_over:
         if match.turn is None:
             match = do(Advance())

@@ -1,5 +1,6 @@
 """Counts what DynamoDB would bill, as a proxy between the functions and the emulator."""
 
+import base64
 import json
 import math
 import threading
@@ -22,6 +23,8 @@ def size_of(item: Item) -> int:
     def size(kind: str, value: Any) -> int:
         if kind == "S":
             return len(value.encode())
+        if kind == "B":
+            return len(value if isinstance(value, bytes) else base64.b64decode(value))
         return math.ceil(len(value) / 2) + 1 if kind == "N" else 1
 
     return sum(len(name) + size(*next(iter(typed.items()))) for name, typed in item.items())

@@ -14,6 +14,7 @@ from pokerdice.aws.runtime import backend, logger
 from pokerdice.aws.sdk import client
 from pokerdice.match.state import Match
 from pokerdice.play import matches
+from pokerdice_cli.client import new_nonce
 from pokerdice_cli.deployment import STREAM_READERS
 from pokerdice_cli.local.deploy import project_root
 from pokerdice_cli.local.emulator import loopback_environment
@@ -28,6 +29,7 @@ def in_process(stack: LocalStack) -> Iterator[None]:
     """Points this process at the stack, whose own functions then stay out of the way."""
     stack.deployment.switch_readers(*STREAM_READERS, on=False)
     environment = loopback_environment(stack.emulator.endpoint) | stack.deployment.environment
+    environment["PLAYER_REQUESTS_PER_SECOND"] = "100000"
     with (
         mock.patch.dict(os.environ, environment, clear=True),
         Path(os.devnull).open("w") as nowhere,
@@ -53,6 +55,12 @@ def noting_calls() -> Iterator[list[str]]:
         each.unregister("before-send", note)
 
 
+def forget() -> None:
+    """As in a function that has not met this log or this player before."""
+    for cache in ("matches", "tournaments", "gate"):
+        vars(backend).pop(cache, None)
+
+
 def event_for(
     player_id: str, path: str, body: object, version: int | None = None, method: str = "POST"
 ) -> Any:
@@ -63,6 +71,7 @@ def event_for(
         "authorizer": {"jwt": {"claims": {"sub": player_id}}},
     }
     return _SAMPLE | {
+        "routeKey": f"{method} {path}",
         "rawPath": path,
         "headers": headers | ({"if-match": f'"{version}"'} if version else {}),
         "requestContext": _SAMPLE["requestContext"] | context,
@@ -95,3 +104,15 @@ def new_match(**options: object) -> Match:
 def current(match_id: str) -> Match:
     """Once the workflow's part is done."""
     return matches.advance(backend, match_id)
+
+
+def match_after(events: int) -> Match:
+    """A turn is about to begin. Holds that are changed again and again make a long log quickly."""
+    match = new_match(format="first_to", length=15)
+    while match.version < events:
+        answer(move_event(match, "roll", nonce=new_nonce()))
+        for hold in range(min(20, events // 10)):
+            answer(move_event(match, "hold", guarded=False, hold=[hold % 5]))
+        answer(move_event(match, "settle", guarded=False))
+        match = current(match.id)
+    return match

@@ -1,7 +1,6 @@
-"""A warm command: its CPU time beside the bare calls, its table calls, and a long log's cost."""
+"""A command in a running process: its CPU time beside the bare calls, and its table calls."""
 
 import random
-import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,102 +11,111 @@ from typing import Any
 
 import boto3
 
-from benchmarks.requests import answer, current, move_event, new_match, noting_calls
+from benchmarks.requests import (
+    answer,
+    current,
+    forget,
+    match_after,
+    move_event,
+    new_match,
+    noting_calls,
+)
 from pokerdice.aws.runtime import backend
 from pokerdice.match.state import Match
 from pokerdice.play import matches
+from pokerdice_cli.client import new_nonce
 
 SAMPLES = 150
 # A two-seat best of five has about this many events.
 USUAL_EVENTS = 60
 
+Work = Callable[[], object]
+
 
 def measure(table: str) -> dict[str, float]:
-    """The sides of each ratio take turns in a shuffled order, so that noise costs them alike."""
-    bare = _bare_calls(table)
-    times: dict[str, list[float]] = {"bare": [], "roll": [], "unguarded": [], "long": []}
-    usual, unguarded, long = new_match(), new_match(), _long_match()
-    for sample in range(SAMPLES):
-        usual, unguarded = _ready(usual, new_match), _ready(unguarded, new_match)
-        long = _ready(long, _long_match)
-        work = [("bare", bare)]
-        for name, match in (("roll", usual), ("unguarded", unguarded), ("long", long)):
-            event = move_event(match, "roll", guarded=name != "unguarded", nonce=_nonce())
-            work.append((name, partial(answer, event)))
-        for name, each in random.Random(sample).sample(work, len(work)):
-            times[name].append(_cpu_seconds(each))
-    took = {name: median(each) for name, each in times.items()}
+    query, put = _bare_calls(table)
+    took = _race(
+        query_and_put=lambda: lambda: (query(), put()),
+        put=lambda: put,
+        unguarded=_rolls(0, guarded=False),
+        guarded=_rolls(0),
+    )
+    took |= _race(
+        usual=_rolls(USUAL_EVENTS // 2, cached=False),
+        long=_rolls(10 * USUAL_EVENTS, cached=False),
+        long_unguarded=_rolls(10 * USUAL_EVENTS, cached=False, guarded=False),
+    )
+    ratio = took["unguarded"] / took["query_and_put"]
     return {
-        "warm_command_ratio": took["roll"] / took["bare"],
-        "warm_command_ratio_without_if_match": took["unguarded"] / took["bare"],
-        "warm_command_cpu_ms": took["roll"] * 1000,
-        "bare_calls_cpu_ms": took["bare"] * 1000,
-        "long_match_ratio": took["long"] / took["roll"],
-        "table_calls_per_command": max(_most_calls(guarded) for guarded in (True, False)),
+        "warm_command_ratio": ratio,
+        "warm_command_ratio_without_if_match": ratio,
+        "warm_command_ratio_with_if_match": took["guarded"] / took["put"],
+        "warm_command_cpu_ms": took["unguarded"] * 1000,
+        "bare_calls_cpu_ms": took["query_and_put"] * 1000,
+        "long_match_ratio": took["long"] / took["usual"],
+        "long_match_ratio_without_if_match": took["long_unguarded"] / took["usual"],
+        "table_calls_per_command": max(_calls_of_a_match(cached=False)),
+        "table_calls_when_cached": max(_calls_of_a_match(cached=True)),
     }
 
 
-def _cpu_seconds(work: Callable[[], object]) -> float:
-    started = time.thread_time()
-    work()
-    return time.thread_time() - started
+def _race(**sides: Callable[[], Work]) -> dict[str, float]:
+    """Each side gets ready, and is then timed. The order is shuffled, so noise costs them alike."""
+    times: dict[str, list[float]] = {name: [] for name in sides}
+    for sample in range(SAMPLES):
+        for name in random.Random(sample).sample(list(sides), len(sides)):
+            work, started = sides[name](), time.thread_time()
+            work()
+            times[name].append(time.thread_time() - started)
+    return {name: median(each) for name, each in times.items()}
 
 
-def _nonce() -> str:
-    return secrets.token_urlsafe(6)
+def _rolls(events: int, *, guarded: bool = True, cached: bool = True) -> Callable[[], Work]:
+    """Gives one roll after another, in matches that are from that length to a usual match more."""
+    match_id = match_after(events).id
+
+    def ready() -> Work:
+        nonlocal match_id
+        if (match := current(match_id)).is_over or match.version > events + USUAL_EVENTS:
+            match_id = (match := match_after(events)).id
+        if not cached:
+            forget()
+        return partial(answer, move_event(match, "roll", guarded=guarded, nonce=new_nonce()))
+
+    return ready
 
 
-def _ready(match: Match, fresh: Callable[[], Match]) -> Match:
-    match = current(match.id)
-    return fresh() if match.is_over else match
-
-
-def _long_match() -> Match:
-    """Holds that are changed again and again make a long log in few rounds."""
-    match = new_match(format="first_to", length=15)
-    while match.version < 10 * USUAL_EVENTS:
-        answer(move_event(match, "roll"))
-        for hold in range(20):
-            answer(move_event(match, "hold", guarded=False, hold=[hold % 5]))
-        answer(move_event(match, "settle", guarded=False))
-        match = current(match.id)
-    return match
-
-
-def _bare_calls(table: str) -> Callable[[], None]:
-    """One query and one put of a real roll's item, by a client with boto3's defaults."""
+def _bare_calls(table: str) -> tuple[Work, Work]:
+    """The query and the put of a real roll, by a client with boto3's defaults."""
     dynamodb: Any = boto3.client("dynamodb")
     match = new_match()
-    answer(move_event(match, "roll", nonce=_nonce()))
+    answer(move_event(match, "roll", nonce=new_nonce()))
     key = {"stream": {"S": match.id}, "seq": {"N": str(match.version + 1)}}
     item = dynamodb.get_item(TableName=table, Key=key)["Item"] | {"stream": {"S": "bare"}}
     numbers = count(1)
-
-    def calls() -> None:
-        seq = {"N": str(next(numbers))}
-        dynamodb.query(
-            TableName=table,
-            KeyConditionExpression="#stream = :stream AND seq >= :seq",
-            ExpressionAttributeNames={"#stream": "stream"},
-            ExpressionAttributeValues={":stream": item["stream"], ":seq": seq},
-            ConsistentRead=True,
-        )
-        dynamodb.put_item(
-            TableName=table,
-            Item=item | {"seq": seq},
-            ConditionExpression="attribute_not_exists(seq)",
-        )
-
-    return calls
+    query = partial(
+        dynamodb.query,
+        TableName=table,
+        KeyConditionExpression="#stream = :stream AND seq > :seq",
+        ExpressionAttributeNames={"#stream": "stream"},
+        ExpressionAttributeValues={":stream": key["stream"], ":seq": key["seq"]},
+        ConsistentRead=True,
+    )
+    put = partial(
+        dynamodb.put_item, TableName=table, ConditionExpression="attribute_not_exists(seq)"
+    )
+    return query, lambda: put(Item=item | {"seq": {"N": str(next(numbers))}})
 
 
-def _most_calls(guarded: bool) -> int:
-    """Over a whole match, whose rounds are opened by another function, as on Lambda."""
-    match, most, conductor = new_match(), 0, replace(backend)
+def _calls_of_a_match(*, cached: bool) -> list[int]:
+    """For each move, with If-Match. A function that is cached has read the match as it stands."""
+    match: Match = new_match()
+    counts, conductor = [], replace(backend)
     while not match.is_over:
         for action, body in (("roll", {}), ("hold", {"hold": [0]}), ("roll", {}), ("settle", {})):
+            current(match.id) if cached else forget()
             with noting_calls() as calls:
-                answer(move_event(match, action, guarded=guarded, **body))
-            most = max(most, len(calls))
+                answer(move_event(match, action, guarded=True, **body))
+            counts.append(len(calls))
             match = matches.advance(conductor, match.id)
-    return most
+    return counts

@@ -14,8 +14,8 @@ _LOCAL_EXTRA = (
     "boto3",
     "botocore",
     "ministack",
-    "networkx",
     "openskill",
+    "rustworkx",
     "samtranslator",
     "websockets",
 )

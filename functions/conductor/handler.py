@@ -1,4 +1,4 @@
-"""The two tasks of the match workflow: `Advance`, and `AwaitPlayers`, which brings a token."""
+"""The two tasks of the match workflow. Both do all that is due, and `PlayRound` brings a token."""
 
 from typing import NotRequired, TypedDict
 
@@ -14,18 +14,10 @@ class Step(TypedDict):
     token: NotRequired[str]
 
 
-class Advanced(MatchProgress):
-    wait_seconds: int
-
-
-def handler(event: Step, context: LambdaContext) -> Advanced | None:
+def handler(event: Step, context: LambdaContext) -> MatchProgress:
     logger.set_correlation_id(context.aws_request_id)
-    match_id = event["match_id"]
+    match = matches.advance(backend, event["match_id"])
     if "token" in event:
-        workflow.await_players(backend, match_id, event["token"])
-        logger.info("Awaiting players", extra={"match_id": match_id})
-        return None
-    match = matches.advance(backend, match_id)
-    logger.info("Advanced", extra={"match_id": match_id, "version": match.version})
-    wait_seconds = workflow.wait_seconds(match, backend.clock.now())
-    return Advanced(**workflow.progress_of(match), wait_seconds=wait_seconds)
+        workflow.await_players(backend, match.id, event["token"])
+    logger.info("Advanced", extra={"match_id": match.id, "version": match.version})
+    return workflow.progress_of(match, backend.clock.now())

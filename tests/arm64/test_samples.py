@@ -17,7 +17,10 @@ NAMES = {each["CodeUri"].removeprefix("functions/"): name for name, each in FUNC
 STORY = "web players auth tournaments organising matches join relay conductor roll hold settle"
 SAMPLES = [*STORY.split(), "signatures", "sockets", "notifier", "sweeper"]
 # The native libraries that no sample reaches.
-LAZY = {"CryptoLayer": "http_ece, py_vapid", "ReconcileLayer": "networkx, openskill.models"}
+LAZY = {
+    "CryptoLayer": "http_ece, py_vapid, joserfc",
+    "ReconcileLayer": "rustworkx, openskill.models",
+}
 CALL = """
 import json, os, platform, sys, types
 assert (platform.machine(), sys.version_info[:2]) == ("aarch64", (3, 13))

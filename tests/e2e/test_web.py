@@ -120,7 +120,7 @@ def test_a_service_that_swaps_a_nonce_is_caught_at_the_table_and_in_the_replay(p
     otter.move("Roll")
     otter.player.post(f"/v1/matches/{match_id}/resign")
     for name in ("caught", "caught-in-replay"):
-        expect(otter.page.get_by_role("alert")).to_contain_text("not have the random value")
+        expect(otter.page.locator(".alarm")).to_contain_text("not have the random value")
         assert otter.audit(name) == []
         otter.open(f"m/{match_id}/replay")
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from tests.integration.lambdas import A, B, C, relay, started_match
 
 
@@ -38,6 +40,25 @@ def test_finished_matches_are_listed_apart_newest_first():
     assert listed(A, "/v1/me/matches") == []
     assert listed(A, "/v1/me/matches?status=finished") == [first, second]
     assert A.get("/v1/me/matches?status=finished")["items"][0]["winner_id"] == "b"
+
+
+def test_cancelled_matches_are_read_apart_and_release_1s_rows_still_show(backend, monkeypatch):
+    played = turn_of(A)
+    challenges = (A.post("/v1/matches", {"invite": ["b"]})["match"] for _ in range(2))
+    old, new = (f"/v1/matches/{each['id']}" for each in challenges)
+    for path, command in ((old, "decline"), (played, "resign"), (new, "decline")):
+        B.post(f"{path}/{command}")
+        relay(path)
+    [row] = backend.projections.get_many([("a", old.rpartition("/")[2])])
+    backend.projections.put(replace(row, listing="a#finished"))
+    assert listed(A, "/v1/me/matches?status=finished") == [new, played, old]
+    assert listed(A, "/v1/me/matches?status=decided") == [played]
+
+    read, rows = backend.projections.read, []
+    monkeypatch.setattr(
+        backend.projections, "read", lambda *a: (rows.append(r) or r for r in read(*a))
+    )
+    assert (listed(A, "/v1/me/matches?status=cancelled"), len(rows)) == ([new, old], 2)
 
 
 def test_the_lobby_has_the_public_matches_with_a_free_seat():

@@ -60,7 +60,7 @@ def test_a_tournament_takes_fifty_edits():
     [
         ("single_elimination", 4096),
         ("double_elimination", 1024),
-        ("round_robin", 20),
+        ("round_robin", 32),
         ("swiss", 1024),
     ],
 )
@@ -68,6 +68,10 @@ def test_each_format_has_its_largest_field(format, most):
     fits, over = (CUP | {"format": format, "capacity": each} for each in (most, most + 1))
     assert A.post("/v1/tournaments", fits).status == 201
     assert A.post("/v1/tournaments", over).json["field"] == "capacity"
+
+
+def test_a_round_robin_with_no_capacity_takes_twenty():
+    assert A.get(opened(format="round_robin"))["capacity"] == 20
 
 
 @pytest.mark.parametrize(

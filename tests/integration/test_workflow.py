@@ -9,6 +9,7 @@ from pokerdice.aws.sdk import client
 from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from tests.integration.lambdas import A, B, invoke, play_round, relay
+from tests.template import ROOT
 from tests.waiting import until
 
 pytestmark = pytest.mark.usefixtures("real_workflow")
@@ -47,13 +48,34 @@ def ended(path):
 def test_one_execution_runs_a_match_to_its_end(format, wins):
     match = play_out(start(format=format, length=5))
     assert match.seats[match.winner].wins == wins
-    assert len(executions()) == 1
+    [execution] = executions()
+    history = client("stepfunctions").get_execution_history(executionArn=execution["executionArn"])
+    entered = [
+        e["stateEnteredEventDetails"]["name"]
+        for e in history["events"]
+        if "stateEnteredEventDetails" in e
+    ]
+    assert entered == ["PlayRound", "Over?"] * match.round + ["Done"]
+
+
+def test_an_execution_of_the_first_releases_definition_runs_to_its_end():
+    arn, workflows = os.environ["MATCH_WORKFLOW"], client("stepfunctions")
+    today = json.loads(workflows.describe_state_machine(stateMachineArn=arn)["definition"])
+    conductor = today["States"]["PlayRound"]["Parameters"]["FunctionName"]
+    released = (ROOT / "tests/fixtures/match-v1.asl.json").read_text()
+    workflows.update_state_machine(
+        stateMachineArn=arn, definition=released.replace("${ConductorArn}", conductor)
+    )
+    assert play_out(start(length=3)).status == "finished"
+    [execution] = executions()
+    history = workflows.get_execution_history(executionArn=execution["executionArn"])
+    assert "AwaitPlayers" in str(history)
 
 
 def test_the_workflow_alone_enforces_the_clock():
     match = ended(start(turn_seconds=2))
     assert {seat.forfeit for seat in match.seats} == {None, "no_show"}
-    # A timeout leads on to Advance. Were it retried, one state would schedule two tasks.
+    # A timeout leads on to ExpireTurn. Were it retried, one state would schedule two tasks.
     history = client("stepfunctions").get_execution_history(
         executionArn=executions()[0]["executionArn"]
     )

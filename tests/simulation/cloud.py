@@ -13,6 +13,8 @@ from pokerdice.aws.runtime import assemble
 from pokerdice.catch_up.notifier import notify
 from pokerdice.catch_up.relay import relay
 from pokerdice.catch_up.sweeper import sweep
+from pokerdice.log.kinds import match_kind, tournament_kind
+from pokerdice.log.store import Store
 from pokerdice.ports import Unavailable
 from pokerdice.ports.logs import Commit
 from tests.simulation.memory_table import MemoryTable
@@ -42,6 +44,21 @@ class FaultRates:
     sabotage: float = 0
     throttled_pushes: float = 0
     poison: bool = False
+    # Whether even short logs take them.
+    snapshots: bool = False
+
+
+EAGER_KINDS = [
+    replace(
+        kind, snapshotting=replace(kind.snapshotting, interval=3, shortest_log=6, always_look=True)
+    )
+    for kind in (match_kind(), tournament_kind())
+]
+
+
+def eager_stores(backend):
+    ports = (backend.reminders, backend.clock, backend.entropy, backend.receipts, backend.snapshots)
+    return [Store(kind, backend.log, *ports) for kind in EAGER_KINDS]
 
 
 class Cloud:
@@ -91,7 +108,7 @@ class Cloud:
         executions = faulty(self.workflows, "start", "status", "wake")
         push = faulty(self.phones, "register", "send", "forget")
         push.is_on, push.send = True, self.phones.throttled(push.send)
-        return replace(
+        backend = replace(
             assemble(*tables),
             executions=executions,
             push=push,
@@ -99,6 +116,9 @@ class Cloud:
             clock=self.clock,
             entropy=self.random.randbytes,
         )
+        if self.faults.snapshots:
+            backend.matches, backend.tournaments = eager_stores(backend)
+        return backend
 
     def _call(self, function, service, name, *arguments, **keywords):
         faults, call = self.faults, partial(getattr(service, name), *arguments, **keywords)
@@ -180,6 +200,7 @@ class Cloud:
         return {item["pk"] for item in jobs} - {BROKEN_LOG}
 
     def plain_backend(self, views=None):
-        """With no fault, and no wait."""
+        """With no fault, no wait and no snapshot."""
         backend = assemble(self.log, views or self.views, self.players)
-        return replace(backend, executions=self.workflows, push=self.phones, clock=self.clock)
+        others = {"executions": self.workflows, "push": self.phones, "clock": self.clock}
+        return replace(backend, **others, snapshots=None)

@@ -1,10 +1,13 @@
 """What must be true after every run. Each failure begins with the promise that was broken."""
 
 from collections import Counter
+from dataclasses import replace
 
 from pokerdice.api.schemas.tournaments import slot_view
+from pokerdice.aws.snapshot_rows import SnapshotRows
 from pokerdice.catch_up.reconcile import rebuild
 from pokerdice.log.ids import fingerprint, slot_match_id
+from pokerdice.log.kinds import store_of
 from pokerdice.match.verify import FalseEvent, verify
 from pokerdice.projections.matches import inbox
 from pokerdice.reactions.existing_matches import has_match
@@ -12,11 +15,11 @@ from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.verify import verify as verify_tournament
 from pokerdice_cli.proof.consistency import conflicts
 from tests.simulation import model
-from tests.simulation.cloud import BROKEN_LOG
+from tests.simulation.cloud import BROKEN_LOG, eager_stores
 from tests.simulation.memory_table import MemoryTable
 from tests.simulation.model import require
 
-NOT_FROM_THE_LOGS = ("reminder", "run", "checkpoint", "receipt#", "session#", "register")
+NOT_FROM_THE_LOGS = ("reminder", "run", "checkpoint", "receipt#", "session#", "register", "snap")
 
 
 def check(cloud, people):
@@ -32,6 +35,7 @@ def check(cloud, people):
     _backup_would_import(tournament.state, logs)
     _rated_once(backend, matches, deleted)
     _tallied_once(backend, cup, logs)
+    _snapshots_equal_a_full_fold(cloud, logs | {cup: tournament})
     _at_rest(cloud)
     _views_equal_a_rebuild(cloud, cup, logs)
     _inboxes_are_the_models(backend, people.players, matches)
@@ -62,6 +66,16 @@ def _every_log_verifies(tournament, logs):
         verify_tournament(tournament.events, match_of)
     except FalseEvent as fault:
         require(False, "every log verifies", fault)
+
+
+def _snapshots_equal_a_full_fold(cloud, logs):
+    backend = replace(cloud.plain_backend(), snapshots=SnapshotRows(cloud.views))
+    backend.matches, backend.tournaments = eager_stores(backend)
+    for log_id, whole in logs.items() if cloud.faults.snapshots else ():
+        short = store_of(backend, log_id).load(log_id)
+        cloud.seen["snapshot"] += short.base is not None
+        is_same = (short.state, short.secret) == (whole.state, whole.secret)
+        require(is_same and list(short.events) == whole.events, "snapshots are true", log_id)
 
 
 def _tallied_once(backend, cup, logs):

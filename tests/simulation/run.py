@@ -1,6 +1,7 @@
 """One run: a tournament and its fault rates, all drawn from the seed."""
 
 import logging
+from dataclasses import replace
 from random import Random
 
 from pokerdice.log.ids import kind_of
@@ -21,7 +22,7 @@ def simulate(seed):
     """Raises Broken. Every third seed runs with the sweeper off."""
     random = Random(seed)
     faults = _fault_rates(random, sweeper=seed % 3 != 0)
-    cloud = Cloud(random, faults)
+    cloud = Cloud(random, replace(faults, snapshots=seed % 4 == 0))
     players = [f"player-{number}" for number in range(_size(random))]
     absent = [player for player in players if faults.sweeper and cloud.chance("absence", 0.15)]
     people = People(cloud, players, absent)

@@ -45,6 +45,7 @@ def test_every_promise_holds_under_every_fault():
         "retried by the SDK",
         "second device",
         "slow to store its token",
+        "snapshot",
         "stale token",
         "stall",
         "throttled push",

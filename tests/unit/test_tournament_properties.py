@@ -56,7 +56,7 @@ def test_a_result_that_comes_after_the_cancellation_changes_nothing(format):
 def test_random_results_and_withdrawals(format, table_size, size, leaving, seed):
     lot = random.Random(seed)
     size = 2 + (size - 2) % (FORMATS[format].max_entrants - 1)
-    field = Field(size, format, table_size=table_size).start()
+    field = Field(size, format, table_size=table_size, capacity=size).start()
     left_at = {}
     while field.advance().open_slots:
         if lot.random() < leaving:

@@ -18,7 +18,7 @@ from pokerdice.log.stream import Kind
 from pokerdice.ports import Clock, Entropy
 from pokerdice.ports.bus import Bus
 from pokerdice.ports.live import Devices, Outbox, Push, Sockets, Tickets, Watches
-from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders
+from pokerdice.ports.logs import Checkpoints, Log, Receipts, Reminders, Snapshots
 from pokerdice.ports.moderation import Archive, Blocks, Maintenance, Records
 from pokerdice.ports.players import Accounts, Profiles, Ratings
 from pokerdice.ports.projections import Projections
@@ -64,6 +64,7 @@ class Backend:
     archive: Archive
     bus: Bus
     tallies: Tallies
+    snapshots: Snapshots
 
     @cached_property
     def gate(self) -> Gate:
@@ -79,4 +80,12 @@ class Backend:
 
 
 def _store(ports: Backend, kind: Kind[S, E]) -> Store[S, E]:
-    return Store(kind, ports.log, ports.reminders, ports.clock, ports.entropy, ports.receipts)
+    return Store(
+        kind,
+        ports.log,
+        ports.reminders,
+        ports.clock,
+        ports.entropy,
+        ports.receipts,
+        ports.snapshots,
+    )

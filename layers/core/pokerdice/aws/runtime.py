@@ -21,6 +21,7 @@ from pokerdice.aws.rating_rows import RatingRows
 from pokerdice.aws.register_rows import QuotaRows, RegisterRows
 from pokerdice.aws.roster_rows import RosterRows
 from pokerdice.aws.sign_in_rows import CodeRows, SessionRows
+from pokerdice.aws.snapshot_rows import SnapshotRows
 from pokerdice.aws.sns import Sns
 from pokerdice.aws.socket_rows import TicketRows, WatchRows
 from pokerdice.aws.step_functions import StepFunctions
@@ -83,6 +84,7 @@ def assemble(log: Table, views: Table, players: Table) -> Backend:
         archive=ArchiveRows(players),
         bus=EventBridge(),
         tallies=TallyRows(views),
+        snapshots=SnapshotRows(views),
     )
 
 

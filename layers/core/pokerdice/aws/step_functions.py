@@ -9,12 +9,12 @@ from pokerdice.ports.workflow import MatchProgress
 
 
 class StepFunctions:
-    def start(self, match_id: str, generation: int) -> bool:
+    def start(self, match_id: str, generation: int, wait_seconds: int = 1) -> bool:
         with calling_aws(expecting=("ExecutionAlreadyExists",)):
             client("stepfunctions").start_execution(
                 stateMachineArn=settings.match_workflow_arn,
                 name=f"{match_id}-{generation}",
-                input=json.dumps({"match_id": match_id}),
+                input=json.dumps({"match_id": match_id, "wait_seconds": wait_seconds}),
             )
             return True
         return False

@@ -1,4 +1,4 @@
-"""A DynamoDB table whose items are plain dicts of text, whole numbers and flags."""
+"""A DynamoDB table whose items are plain dicts of text, bytes, whole numbers and flags."""
 
 import random
 import re
@@ -10,7 +10,7 @@ from pokerdice.aws.sdk import calling_aws, client
 from pokerdice.aws.settings import Variable, required
 from pokerdice.ports import Unavailable
 
-Scalar = str | int | bool
+Scalar = str | bytes | int | bool
 Item = dict[str, Any]
 # One part of a transaction, on any table.
 Step = dict[str, dict[str, Any]]
@@ -144,7 +144,9 @@ def _pack(item: Mapping[str, Scalar | None]) -> dict[str, dict[str, Any]]:
     def typed(value: Scalar) -> dict[str, Any]:
         if isinstance(value, bool):
             return {"BOOL": value}
-        return {"S": value} if isinstance(value, str) else {"N": str(value)}
+        if isinstance(value, int):
+            return {"N": str(value)}
+        return {"S" if isinstance(value, str) else "B": value}
 
     return {name: typed(value) for name, value in item.items() if value is not None}
 

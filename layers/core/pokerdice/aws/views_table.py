@@ -8,6 +8,7 @@ Its one index, `listings`, sorts the items of each `listing` by their `position`
 | match id        | run         |                        | this one           |
 | STREAM#REACTION | checkpoint  |                        | this one           |
 | stream id       | receipt#KEY |                        | this one           |
+| stream id       | snapshot#N  |                        | snapshot_rows.py   |
 | player id       | stream id   | PLAYER#unfinished, ... | projection_rows.py |
 | stream id       | stream id   | lobby, tournaments#... | projection_rows.py |
 | player id       | rating      | leaderboard            | rating_rows.py     |

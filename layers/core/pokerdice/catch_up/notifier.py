@@ -40,8 +40,10 @@ def notify(
         except Exception:
             logger.exception("Could not notify", extra={"stream": stream_id})
         else:
-            state, events = stream.state, stream.events[first_seq - 1 :]
-            players = (*state.people, *state.invited) if isinstance(state, Match) else ()
+            # A tournament's message holds no events.
+            state, is_match = stream.state, isinstance(stream.state, Match)
+            events = stream.events[first_seq - 1 :] if is_match else []
+            players = (*state.people, *state.invited) if is_match else ()
             if has_time():
                 broadcast(backend, (*players, stream_id), partial(message, state, events))
     now = backend.clock.now()

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -57,7 +58,9 @@ def react(
 ) -> Progress:
     """Calls every reaction for this kind of log, whichever of them fail."""
     state = stream.state
-    context = Context(state, stream.events[:], backend.clock.now(), has_time, rebuilding, resuming)
+    context = Context(
+        state, copy(stream.events), backend.clock.now(), has_time, rebuilding, resuming
+    )
     asked, faults = [], []
     for reaction in reactions[stream.kind.name]:
         try:

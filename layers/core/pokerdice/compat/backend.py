@@ -1,9 +1,10 @@
 """Release 1's Backend and Store. They have no place for receipts or an outbox but memory."""
 
+import inspect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Never
+from typing import Any, Never, cast
 
 from pokerdice import backend
 from pokerdice.history import E, S
@@ -69,6 +70,19 @@ class _Nothing:
         return True
 
 
+@dataclass
+class _Executions:
+    """Release 1's `start` took no timeout."""
+
+    given: Any
+
+    def start(self, match_id: str, generation: int, wait_seconds: int = 1) -> bool:
+        return bool(self.given.start(match_id, generation))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.given, name)
+
+
 class Store(store.Store[S, E]):
     def __init__(
         self, kind: Kind[S, E], log: Log, reminders: Reminders, clock: Clock, entropy: Entropy
@@ -102,4 +116,7 @@ class Backend:
         self.checkpoints, self.projections = self.cursors, self.lists
         self.receipts, self.outbox = _Receipts(), _Outbox()
         self.sessions = self.codes = self.blocks = self.maintenance = self.bus = _Nothing()
-        self.tallies = _Nothing()
+        self.tallies, self.snapshots = _Nothing(), None
+        start = getattr(self.executions, "start", None)
+        if start and len(inspect.signature(start).parameters) == 2:
+            self.executions = cast(Executions, _Executions(self.executions))

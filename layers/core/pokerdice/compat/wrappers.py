@@ -125,7 +125,8 @@ def of_match(match: Match, news: Sequence[MatchEvent]) -> Notices:
 
 
 def of_tournament(tournament: Tournament, news: Sequence[TournamentEvent]) -> Notices:
-    return ((each.player_id, each.type) for each in tournament_news(tournament, news))
+    seqs = {event.seq for event in news}
+    return ((n.player_id, n.type) for n in tournament_news(tournament) if n.seq in seqs)
 
 
 def push_news(

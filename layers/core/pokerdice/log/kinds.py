@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pokerdice.log.ids import code, kind_of
+from pokerdice.log.snapshot import Snapshotting
 from pokerdice.log.store import Store
 from pokerdice.log.stream import Kind
 
@@ -31,8 +32,10 @@ def store_of(stores: Stores, stream_id: str) -> Store[Any, Any]:
 def match_kind() -> Kind[Match, MatchEvent]:
     from pokerdice.match.events import MATCH_EVENT
     from pokerdice.match.evolve import evolve
+    from pokerdice.match.options import game_of
     from pokerdice.match.state import Match
 
+    derived = {"game": lambda match: game_of(match.rules)}
     return Kind(
         name="match",
         prefix="m",
@@ -42,13 +45,15 @@ def match_kind() -> Kind[Match, MatchEvent]:
         make_secret=bytes.hex,
         cached_streams=256,
         quiet_events=("dice_rolled", "dice_held"),
+        # Few matches grow long enough to be worth the call that looks for one.
+        snapshotting=Snapshotting(Match(), 16, derived, always_look=False),
     )
 
 
 def tournament_kind() -> Kind[Tournament, TournamentEvent]:
     from pokerdice.tournament.events import TOURNAMENT_EVENT
     from pokerdice.tournament.evolve import evolve
-    from pokerdice.tournament.state import Tournament
+    from pokerdice.tournament.state import Tournament, numbers_of
 
     return Kind(
         name="tournament",
@@ -59,4 +64,5 @@ def tournament_kind() -> Kind[Tournament, TournamentEvent]:
         make_secret=lambda random: code(random[:10]),
         cached_streams=16,
         has_draw=True,
+        snapshotting=Snapshotting(Tournament(), 64, {"numbers": numbers_of}, always_look=True),
     )

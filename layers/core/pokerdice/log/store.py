@@ -9,9 +9,10 @@ from typing import Generic
 
 from pokerdice.history import FORMAT_VERSION, E, S
 from pokerdice.log.ids import code, fingerprint, kind_of, new_id
+from pokerdice.log.reader import Reader
 from pokerdice.log.stream import Kind, Receipt, Stream, encode
 from pokerdice.ports import Clock, Entropy, Unavailable
-from pokerdice.ports.logs import Commit, Log, NoOpReceipt, Receipts, Reminder, Reminders
+from pokerdice.ports.logs import Commit, Log, NoOpReceipt, Receipts, Reminder, Reminders, Snapshots
 from pokerdice.refusal import Refusal
 
 RETRY_BUDGET = timedelta(seconds=8)
@@ -65,6 +66,7 @@ class Store(Generic[S, E]):
         clock: Clock,
         entropy: Entropy,
         receipts: Receipts,
+        snapshots: Snapshots | None = None,
     ) -> None:
         self._kind = kind
         self._log = log
@@ -72,16 +74,18 @@ class Store(Generic[S, E]):
         self._clock = clock
         self._entropy = entropy
         self._receipts = receipts
-        self._recent: dict[str, Stream[S, E]] = {}
+        self._reader = Reader(kind, log, snapshots, clock)
 
-    def load(self, stream_id: str) -> Stream[S, E]:
-        if kind_of(stream_id) == self._kind.name and (stream := self._catch_up(stream_id)).events:
+    def load(self, stream_id: str, expected_version: int | None = None) -> Stream[S, E]:
+        """The version is only a hint of how long the log is."""
+        is_own = kind_of(stream_id) == self._kind.name
+        if is_own and (stream := self._reader.read(stream_id, expected_version)).events:
             return stream
         raise NotFound(self._kind.name)
 
     def draw_secret(self, stream_id: str) -> str | None:
         """For a decision, whose log has just been read."""
-        return self._recent[stream_id].draw_secret
+        return self._reader.recent[stream_id].draw_secret
 
     def assemble(self, commits: Iterable[Commit]) -> Stream[S, E]:
         """A log from commits that are not in the table."""
@@ -94,7 +98,7 @@ class Store(Generic[S, E]):
         return new_id(self._kind.prefix, request.actor, request.key or code(self._entropy(20)))
 
     def create(self, stream_id: str, request: Request, decide: Decision[S, E]) -> Outcome[S, E]:
-        return self._transact(stream_id, request, decide, self._catch_up, undoable=False)
+        return self._transact(stream_id, request, decide, self._reader.read, undoable=False)
 
     def transact(
         self, stream_id: str, request: Request, decide: Decision[S, E], *, undoable: bool = False
@@ -110,13 +114,13 @@ class Store(Generic[S, E]):
         stream_id: str,
         request: Request,
         decide: Decision[S, E],
-        load: Callable[[str], Stream[S, E]],
+        load: Callable[[str, int | None], Stream[S, E]],
         *,
         undoable: bool,
     ) -> Outcome[S, E]:
         write_id = code(self._entropy(10))
         give_up_at = self._clock.now() + RETRY_BUDGET
-        known = self._recent.get(stream_id)
+        known = self._reader.recent.get(stream_id)
         if known and known.events and known.state.version == request.expected_version:
             # The caller has seen what we have, so the write's condition is check enough. A
             # response that writes nothing has no such check, and so waits for the read below.
@@ -127,7 +131,7 @@ class Store(Generic[S, E]):
         for attempt in count():
             # A write that timed out may have landed. The next load finds it by its id.
             with suppress(Unavailable):
-                stream = load(stream_id)
+                stream = load(stream_id, request.expected_version)
                 if undoable and (outcome := self._repeated_no_op(stream, request)):
                     return outcome
                 if outcome := self._attempt(stream_id, stream, request, decide, write_id):
@@ -151,7 +155,7 @@ class Store(Generic[S, E]):
         key, digest = request.fingerprints or (None, None)
         if receipt := stream.by_write_id.get(write_id):
             return _outcome(stream, receipt)
-        if key and (receipt := stream.by_key.get(key)):
+        if key and (receipt := stream.receipt(key)):
             _require_same_request(receipt.digest, digest)
             return _outcome(stream, receipt, replayed=True)
 
@@ -181,7 +185,10 @@ class Store(Generic[S, E]):
             self._reminders.set(Reminder(stream_id, commit.at, version=0))
         if not self._log.append(commit):
             return None
+        milestones = stream.milestones
         stream.add(commit, events)
+        if stream.milestones is not milestones:
+            self._reader.save_snapshot(stream)
         return Outcome(stream.state, events, secret)
 
     def _repeated_no_op(self, stream: Stream[S, E], request: Request) -> Outcome[S, E] | None:
@@ -190,7 +197,7 @@ class Store(Generic[S, E]):
             return None
         key, digest = request.fingerprints
         # If the key is in the log, that is the answer.
-        if key in stream.by_key:
+        if stream.receipt(key):
             return None
         receipt = self._receipts.get(stream.state.id, key, self._clock.now())
         if receipt is None:
@@ -215,16 +222,6 @@ class Store(Generic[S, E]):
         except Refusal as refusal:
             refusal.version = state.version or None
             raise
-
-    def _catch_up(self, stream_id: str) -> Stream[S, E]:
-        """A warm function remembers recent logs, and reads only what has been added since."""
-        stream = self._recent.pop(stream_id, None) or Stream(self._kind, self._kind.empty)
-        self._recent[stream_id] = stream
-        if len(self._recent) > self._kind.cached_streams:
-            del self._recent[next(iter(self._recent))]
-        for commit in self._log.read(stream_id, after=stream.state.version):
-            stream.add(commit)
-        return stream
 
 
 def _require_same_request(first_digest: str | None, digest: str | None) -> None:

@@ -4,12 +4,14 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from typing import Generic
+from typing import Generic, Self
 
 from pydantic import TypeAdapter
 
 from pokerdice.history import E, S
 from pokerdice.log.ids import KindName, Prefix
+from pokerdice.log.snapshot import KEY_PREFIX, Snapshot, Snapshotting
+from pokerdice.log.tail import Tail
 from pokerdice.ports.logs import Commit, UnreadableStream
 from pokerdice.upcasting import NewerFormat, require_known, upcast
 
@@ -27,6 +29,7 @@ class Kind(Generic[S, E]):
     cached_streams: int
     quiet_events: tuple[str, ...] = ()
     has_draw: bool = False
+    snapshotting: Snapshotting[S] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +45,46 @@ class Stream(Generic[S, E]):
     kind: Kind[S, E]
     state: S
     secret: str = field(default="", repr=False)
-    events: list[E] = field(default_factory=list)
+    events: list[E] | Tail[E] = field(default_factory=list)
     by_write_id: dict[str, Receipt] = field(default_factory=dict)
     by_key: dict[str, Receipt] = field(default_factory=dict)
     last_seq_by_format: dict[int, int] = field(default_factory=dict)
     draw_secret: str | None = field(default=None, repr=False)
+    # If it was loaded from a snapshot: that, and what reads the log from its start.
+    base: Snapshot[S] | None = None
+    read_whole: Callable[[], "Stream[S, E]"] | None = None
+    # The states in which it passed the last two multiples of the snapshots' interval.
+    milestones: tuple[S, ...] = ()
+
+    @classmethod
+    def resumed(cls, kind: Kind[S, E], base: Snapshot[S], read_whole: Callable[[], Self]) -> Self:
+        events = Tail(base.state.version, lambda: read_whole().events)
+        stream = cls(kind, base.state, base.secret, events, base=base, read_whole=read_whole)
+        stream.draw_secret, stream.milestones = base.draw_secret, (base.state,)
+        stream.last_seq_by_format |= base.last_seq_by_format
+        return stream
+
+    def snapshot(self) -> Snapshot[S]:
+        keys = frozenset(key[:KEY_PREFIX] for key in self.by_key)
+        keys |= self.base.key_prefixes if self.base else set()
+        return Snapshot(
+            self.milestones[0], self.secret, self.draw_secret, self.last_seq_by_format, keys
+        )
+
+    def receipt(self, key: str) -> Receipt | None:
+        """Only a retry of a request from before the snapshot, or its like, reads the whole log."""
+        is_older = (
+            self.base and key not in self.by_key and key[:KEY_PREFIX] in self.base.key_prefixes
+        )
+        return (self.read_whole() if is_older and self.read_whole else self).by_key.get(key)
 
     def state_at(self, version: int) -> S:
         if version == self.state.version:
             return self.state
-        return reduce(self.kind.evolve, self.events[:version], self.kind.empty)
+        start = (
+            self.base.state if self.base and self.base.state.version <= version else self.kind.empty
+        )
+        return reduce(self.kind.evolve, self.events[start.version : version], start)
 
     def add(self, commit: Commit, events: Sequence[E] | None = None) -> None:
         """`events` saves decoding a commit that was only just encoded."""
@@ -71,7 +104,11 @@ class Stream(Generic[S, E]):
                 f"In {commit.stream}, the item at event {commit.seq} is damaged, or is from a "
                 "newer release."
             ) from error
-        self.events += events
+        self.events += list(events)
+        if (
+            plan := self.kind.snapshotting
+        ) and version // plan.interval < self.state.version // plan.interval:
+            self.milestones = (*self.milestones[-1:], self.state)
         self.last_seq_by_format[commit.format_version] = self.state.version
         self.secret = commit.secret or self.secret
         if commit.seq == 1:

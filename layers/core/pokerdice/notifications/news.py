@@ -7,7 +7,6 @@ from typing import NamedTuple
 from pokerdice.match.events import MatchEvent, MatchStarted, TurnSettled
 from pokerdice.match.state import Match, Seat
 from pokerdice.ports.live import NoticeType
-from pokerdice.tournament.events import TournamentEvent, TournamentFinished, TournamentStarted
 from pokerdice.tournament.state import Tournament
 
 _SHORTEST_REMINDED_CLOCK = timedelta(hours=1)
@@ -67,12 +66,10 @@ def _for_seat(match: Match, events: Sequence[MatchEvent], seat: Seat) -> Iterato
             yield news(turn.given_by, "deadline_near")._replace(place=_LATER, due_at=due_at)
 
 
-def tournament_news(tournament: Tournament, events: Sequence[TournamentEvent]) -> Iterator[News]:
+def tournament_news(tournament: Tournament) -> Iterator[News]:
     if tournament.status == "cancelled" or tournament.is_taken_down:
         return
-    ended = next((e.seq for e in reversed(events) if isinstance(e, TournamentFinished)), None)
-    started = next((e.seq for e in events if isinstance(e, TournamentStarted)), None)
-    champion = tournament.winner_id
+    started, ended, champion = tournament.started_by, tournament.finished_by, tournament.winner_id
     for entrant in tournament.roster:
         to = entrant.seed or 0, entrant.player_id
         if started and entrant.active:

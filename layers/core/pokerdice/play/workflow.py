@@ -1,7 +1,7 @@
 """Both ends of a match's workflow: how it goes to sleep, and how it is woken."""
 
 import math
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Protocol
 
 from pokerdice.log.kinds import MatchStore
@@ -19,47 +19,54 @@ class Ports(Protocol):
     clock: Clock
 
 
-def progress_of(match: Match) -> MatchProgress:
+def progress_of(match: Match, now: datetime | None = None) -> MatchProgress:
     return MatchProgress(
         match_id=match.id,
         format=f"{match.rules.format} {match.rules.length}",
         round=match.round,
         score=[seat.wins for seat in match.seats],
         over=match.is_over,
+        wait_seconds=wait_seconds(match, now or match.updated_at),
     )
 
 
 def wait_seconds(match: Match, now: datetime) -> int:
-    """The timeout of the next `AwaitPlayers`, which for an ended match releases itself."""
+    """The timeout of the next `PlayRound`, which for an ended match releases itself."""
     if match.is_over:
         return _TIME_TO_RELEASE_SECONDS
+    due_at = match.due_at
+    if match.is_due(now):
+        # That state will begin a new turn. Whoever's it is, it cannot run out before this.
+        bank = min(map(match.bank_left, match.active_seats), default=timedelta())
+        due_at = now + timedelta(seconds=match.rules.turn_seconds) + bank
+        due_at = min(due_at, match.ends_by or due_at)
     # A timeout of 0 would fail the execution.
-    return max(math.ceil((match.due_at - now).total_seconds()), 1)
+    return max(math.ceil((due_at - now).total_seconds()), 1)
 
 
 def await_players(ports: Ports, match_id: str, token: str) -> None:
     """Stores the token, then reads the log again.
 
     Whoever made something due either sees this token, or wrote before this read. Without the
-    read, a wake-up between the last `Advance` and now would be lost.
+    read, a wake-up since the log was last read would be lost.
     """
     ports.runs.set_token(match_id, token, ports.clock.now())
     match = ports.matches.load(match_id).state
     # An ended match is always due.
     if match.is_due(ports.clock.now()):
-        ports.executions.wake(token, progress_of(match))
+        ports.executions.wake(token, progress_of(match, ports.clock.now()))
     if match.is_over:
         release(ports, match, woken=token)
 
 
 def wake_or_start(ports: Ports, match: Match) -> bool:
     """Wakes the match's execution, or else starts one. False if one runs but cannot be woken."""
-    match_id = match.id
+    match_id, progress = match.id, progress_of(match, ports.clock.now())
     run = ports.runs.get(match_id)
-    if run is None and ports.executions.start(match_id, 0):
+    if run is None and ports.executions.start(match_id, 0, progress["wait_seconds"]):
         ports.runs.set_generation(match_id, 0)
         return True
-    if run and run.token and ports.executions.wake(run.token, progress_of(match)):
+    if run and run.token and ports.executions.wake(run.token, progress):
         return True
     generation = run.generation if run else 0
     while (status := ports.executions.status(match_id, generation)) == "ended":
@@ -67,7 +74,7 @@ def wake_or_start(ports: Ports, match: Match) -> bool:
     # One that runs but holds no token is on its way to `await_players`, and will read the log.
     if status == "running":
         return False
-    ports.executions.start(match_id, generation)
+    ports.executions.start(match_id, generation, progress["wait_seconds"])
     ports.runs.set_generation(match_id, generation)
     return True
 

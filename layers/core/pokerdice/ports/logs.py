@@ -90,3 +90,11 @@ class Receipts(Protocol):
     def put(self, receipt: NoOpReceipt, expires_at: datetime) -> None: ...
 
     def get(self, stream: str, key: str, now: datetime) -> NoOpReceipt | None: ...
+
+
+class Snapshots(Protocol):
+    def get(self, stream: str, shape: str) -> bytes | None:
+        """None if there is none of that shape, or it is being replaced."""
+
+    def put(self, stream: str, shape: str, version: int, data: bytes, expires_at: datetime) -> None:
+        """Does nothing if there is one of a later version."""

@@ -25,17 +25,18 @@ class Runs(Protocol):
 
 
 class MatchProgress(TypedDict):
-    """What an execution is told of its match. It reads `over`, and the console shows the rest."""
+    """What an execution is told of its match. It reads the last two. The console shows all."""
 
     match_id: str
     format: str
     round: int
     score: list[int]
     over: bool
+    wait_seconds: int
 
 
 class Executions(Protocol):
-    def start(self, match_id: str, generation: int) -> bool:
+    def start(self, match_id: str, generation: int, wait_seconds: int = 1) -> bool:
         """False if that generation was started before."""
 
     def status(self, match_id: str, generation: int) -> Literal["missing", "running", "ended"]: ...

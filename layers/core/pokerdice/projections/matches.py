@@ -1,5 +1,6 @@
 """Each player's inbox, and the lobby of public matches."""
 
+import heapq
 from collections.abc import Iterator
 from typing import Literal
 
@@ -14,6 +15,14 @@ from pokerdice.values import Instant, ResponseModel
 
 # `finished` is all that are over: those that were `decided`, and the `cancelled`.
 InboxFilter = Literal["unfinished", "waiting", "playing", "finished", "decided", "cancelled"]
+
+_LISTED_UNDER = {"finished": "decided", "cancelled": "cancelled"}
+# Format version 1 listed both kinds under `finished`. A rebuild moves those rows.
+_READ_FROM = {
+    "finished": ("decided", "cancelled", "finished"),
+    "decided": ("decided", "finished"),
+    "cancelled": ("cancelled", "finished"),
+}
 
 
 class MatchSummary(ResponseModel):
@@ -71,7 +80,8 @@ def inbox_entry(match: Match, player_id: str) -> Entry:
         position = f"0{oldest_first(match.due_at, match.id)}"
     else:
         position = f"2{oldest_first(match.created_at, match.id)}"
-    listing = _inbox(player_id, match.is_over) if seat or item.is_challenge else None
+    part = _LISTED_UNDER.get(match.status, "unfinished")
+    listing = f"{player_id}#{part}" if seat or item.is_challenge else None
     return Entry(player_id, match.id, match.version, listing, position, item.model_dump_json())
 
 
@@ -86,8 +96,9 @@ def lobby_entry(match: Match) -> Entry:
 def inbox(
     projections: Projections, player_id: str, wanted: InboxFilter, after: str | None, size: int
 ) -> Iterator[tuple[str, InboxItem]]:
-    listing = _inbox(player_id, is_over=wanted in ("finished", "decided", "cancelled"))
-    for entry in projections.read(listing, after, size):
+    listings = (f"{player_id}#{part}" for part in _READ_FROM.get(wanted, ("unfinished",)))
+    entries = (projections.read(listing, after, size) for listing in listings)
+    for entry in heapq.merge(*entries, key=lambda entry: entry.position):
         item = InboxItem.model_validate_json(entry.data)
         if wanted in ("unfinished", "finished", item.status, item.winner_id and "decided"):
             yield entry.position, item
@@ -100,10 +111,6 @@ def lobby(
         item = LobbyItem.model_validate_json(entry.data)
         if game in (None, item.rules.game):
             yield entry.position, item
-
-
-def _inbox(player_id: str, is_over: bool) -> str:
-    return f"{player_id}#{'finished' if is_over else 'unfinished'}"
 
 
 def _summary(match: Match) -> MatchSummary:

@@ -1,10 +1,11 @@
 """Progress through work that is too long for one pass, or that must not be repeated."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from operator import itemgetter
 from typing import Any, TypeVar
 
+from pokerdice.history import E
 from pokerdice.ports.logs import Checkpoints
 from pokerdice.reactions.reaction import AT_ONCE, Context
 
@@ -27,9 +28,18 @@ class Checkpoint:
     def __init__(self, checkpoints: Checkpoints, reaction: str, stream_id: str) -> None:
         self._checkpoints = checkpoints
         self._name = f"{stream_id}#{reaction}"
+        self._saved: int | None = None
 
     def get(self) -> int:
-        return self._checkpoints.get(self._name)
+        """It is read once."""
+        if self._saved is None:
+            self._saved = self._checkpoints.get(self._name)
+        return self._saved
+
+    def events_left(self, context: Context[Any, E], first_seq: int) -> Sequence[E]:
+        """For a reaction that has one step for an event at most."""
+        done = 0 if context.rebuilding else self.get() // _STEPS_PER_EVENT
+        return context.events[max(done, first_seq - 1) :]
 
     def work_through(
         self,

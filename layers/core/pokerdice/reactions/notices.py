@@ -33,7 +33,7 @@ def of_match(ports: Ports, context: MatchContext) -> datetime | None:
 
 
 def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
-    return tell(ports, context, tournament_news(context.state, context.events))
+    return tell(ports, context, tournament_news(context.state))
 
 
 def tell(ports: Ports, context: Context[Any, Any], news: Iterable[News]) -> datetime | None:
@@ -41,7 +41,9 @@ def tell(ports: Ports, context: Context[Any, Any], news: Iterable[News]) -> date
     if not ports.push.is_on:
         return None
     oldest = context.now - (_RETRY_LIFETIME if context.resuming else _NEWS_LIFETIME)
-    timed = [(each.due_at or context.events[each.seq - 1].at, each) for each in news]
+    checkpoint = Checkpoint(ports.checkpoints, "notices", context.state.id)
+    unsent = (each for each in news if position(each.seq, each.place) > checkpoint.get())
+    timed = [(each.due_at or context.events[each.seq - 1].at, each) for each in unsent]
     later = [due_at for due_at, each in timed if each.due_at and due_at > context.now]
     fresh = [(position(n.seq, n.place), n) for at, n in timed if at > oldest and at not in later]
 
@@ -49,7 +51,6 @@ def tell(ports: Ports, context: Context[Any, Any], news: Iterable[News]) -> date
         push.push(ports, each.player_id, _notice(ports, context.state, each))
         return True
 
-    checkpoint = Checkpoint(ports.checkpoints, "notices", context.state.id)
     again = checkpoint.work_through(context, fresh, send, exclusive=True)
     return min(filter(None, (again, *later)), default=None)
 

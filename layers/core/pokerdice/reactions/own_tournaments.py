@@ -9,7 +9,7 @@ from pokerdice.ports.projections import Projections
 from pokerdice.projections.tournaments import own_entry
 from pokerdice.reactions.checkpoint import Checkpoint, position
 from pokerdice.reactions.reaction import TournamentContext
-from pokerdice.tournament import events
+from pokerdice.tournament.state import Tournament
 
 
 class Ports(Protocol):
@@ -23,22 +23,14 @@ def project(ports: Ports, context: TournamentContext) -> datetime | None:
         return True
 
     checkpoint = Checkpoint(ports.checkpoints, "own_tournaments", context.state.id)
-    return checkpoint.work_through(context, _comings_and_goings(context), write)
+    return checkpoint.work_through(context, _comings_and_goings(context.state), write)
 
 
-def _comings_and_goings(context: TournamentContext) -> Iterator[tuple[int, str]]:
-    has_started = False
-    for event in context.events:
-        match event:
-            case events.TournamentCreated():
-                yield position(event.seq), event.organiser_id
-            case events.OrganiserAdded() | events.OrganiserRemoved() | events.OwnerChanged():
-                yield position(event.seq), event.player_id
-            case events.TournamentStarted():
-                has_started = True
-            # Whoever leaves after the start keeps the tournament in their list.
-            case events.EntrantJoined() | events.EntrantWithdrew() | events.EntrantDisqualified():
-                if not has_started:
-                    yield position(event.seq), context.state.entrants[event.entrant].player_id
-            case _:
-                pass
+def _comings_and_goings(tournament: Tournament) -> Iterator[tuple[int, str]]:
+    for seq, player_id in tournament.organiser_changes:
+        yield position(seq), player_id
+    for entrant in tournament.entrants.values():
+        yield position(entrant.joined_by), entrant.player_id
+        # Whoever leaves after the start keeps the tournament in their list.
+        if entrant.left_by and not entrant.seed:
+            yield position(entrant.left_by), entrant.player_id

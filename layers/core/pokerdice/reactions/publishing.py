@@ -1,6 +1,6 @@
 """Publishes starts, results and ends for other systems. docs/integrating.md has the schema."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
@@ -17,6 +17,10 @@ from pokerdice.values import Instant, ResponseModel, omitted_if_none
 
 # A rebuild would otherwise publish the whole history again.
 _REBUILT_BACK_TO = timedelta(days=1)
+_PUBLISHED = {
+    *("match_started", "match_finished"),
+    *("tournament_started", "result_recorded", "result_awarded", "tournament_finished"),
+}
 
 
 class Ports(Protocol):
@@ -61,8 +65,8 @@ def of_match(ports: Ports, context: MatchContext) -> datetime | None:
             "by_forfeit": len(match.active_seats) == 1,
         }
 
-    types = () if match.is_check else ("match_started", "match_finished")
-    return _publish(ports, context, types, fields)
+    first_seq = None if match.is_check or match.status == "waiting" else 1
+    return _publish(ports, context, first_seq, fields)
 
 
 def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
@@ -92,17 +96,17 @@ def of_tournament(ports: Ports, context: TournamentContext) -> datetime | None:
             known["winner"] = players(event.winner)[0]
         return known
 
-    types = ("tournament_started", "result_recorded", "result_awarded", "tournament_finished")
-    return _publish(ports, context, () if tournament.is_taken_down else types, fields)
+    first_seq = None if tournament.is_taken_down else tournament.started_by
+    return _publish(ports, context, first_seq, fields)
 
 
 def _publish(
     ports: Ports,
     context: Context[Any, Any],
-    types: Collection[str],
+    first_seq: int | None,
     fields: Callable[[Event], dict[str, Any]],
 ) -> datetime | None:
-    if not ports.bus.is_on:
+    if not (ports.bus.is_on and first_seq):
         return None
 
     def send(event: Event) -> bool:
@@ -111,10 +115,10 @@ def _publish(
             ports.bus.publish(event.type.replace("awarded", "recorded"), detail.model_dump_json())
         return True
 
-    steps = ((position(event.seq), event) for event in context.events if event.type in types)
-    return Checkpoint(ports.checkpoints, "publishing", context.state.id).work_through(
-        context, steps, send
-    )
+    checkpoint = Checkpoint(ports.checkpoints, "publishing", context.state.id)
+    events = checkpoint.events_left(context, first_seq)
+    steps = ((position(event.seq), event) for event in events if event.type in _PUBLISHED)
+    return checkpoint.work_through(context, steps, send)
 
 
 def _players(ports: Ports, ids: list[str]) -> list[Player]:

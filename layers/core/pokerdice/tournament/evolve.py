@@ -58,6 +58,7 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
                 created_at=event.at,
                 edited_at=event.at,
                 commitment=event.commitment,
+                organiser_changes=((event.seq, event.organiser_id),),
             )
         case e.TournamentEdited():
             changes = {"name": event.name, "starts_at": event.starts_at, "capacity": event.capacity}
@@ -89,9 +90,8 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
         case e.KnockoutDrawn():
             return _add_knockout(tournament, event)
         case e.TournamentFinished():
-            return replace(
-                tournament, status="finished", winner=event.winner, ranking=event.ranking
-            )
+            tournament = replace(tournament, status="finished", finished_by=event.seq)
+            return replace(tournament, winner=event.winner, ranking=event.ranking)
         case e.TournamentCancelled():
             return replace(tournament, status="cancelled", cancel_reason=event.reason)
         case e.TournamentTakenDown():
@@ -101,6 +101,9 @@ def evolve(tournament: Tournament, event: e.TournamentEvent) -> Tournament:
 
 
 def _mend(tournament: Tournament, event: Mending) -> Tournament:
+    if isinstance(event, e.OrganiserAdded | e.OrganiserRemoved | e.OwnerChanged):
+        changes = (*tournament.organiser_changes, (event.seq, event.player_id))
+        tournament = replace(tournament, organiser_changes=changes)
     match event:
         case e.TournamentPaused():
             return replace(tournament, last_pause=event)
@@ -143,7 +146,7 @@ def _start(tournament: Tournament, event: e.TournamentStarted) -> Tournament:
         tournament = tournament.with_entrant(replace(tournament.entrants[number], seed=seed))
     recipe = RECIPES[tournament.settings.format, event.recipe]
     tournament = replace(tournament, status="playing", started_at=event.at, lives=recipe.lives)
-    tournament = replace(tournament, draw_secret=event.secret)
+    tournament = replace(tournament, draw_secret=event.secret, started_by=event.seq)
     return add_slots(tournament, recipe.draw(event.seeds, tournament.settings))
 
 

@@ -141,6 +141,11 @@ class Tournament(State):
     announcements: tuple[AnnouncementMade, ...] = ()
     changes: int = 0
     is_taken_down: bool = False
+    # The `seq` of these events, so that no reaction has to search the log for them.
+    started_by: int | None = None
+    finished_by: int | None = None
+    # The same for each time that someone became an organiser or stopped being one.
+    organiser_changes: tuple[tuple[int, str], ...] = ()
     commitment: str | None = None
     nonces_digest: str = ""
     # Known here only once the start has revealed it.
@@ -230,3 +235,9 @@ class Tournament(State):
 
     def with_slot(self, slot: Slot) -> Tournament:
         return replace(self, slots=self.slots.insert(slot.number, slot))
+
+
+def numbers_of(tournament: Tournament) -> HashTrieMap[str, int]:
+    """What `numbers` holds: each player's latest number."""
+    everyone = (tournament.entrants[number] for number in range(len(tournament.entrants)))
+    return HashTrieMap({entrant.player_id: entrant.number for entrant in everyone})

@@ -23,10 +23,12 @@ type Length = Pick<typeof USUAL_OPTIONS, "format" | "length">;
 const MOST_ENTRANTS: Record<Request["format"], number> = {
   single_elimination: 4096,
   double_elimination: 1024,
-  round_robin: 20,
+  round_robin: 32,
   swiss: 1024,
   groups_then_knockout: 512,
 };
+
+const USUAL_ROOM = { ...MOST_ENTRANTS, round_robin: 20 };
 
 export const USUAL_SETTINGS = {
   name: "",
@@ -56,7 +58,7 @@ export function draftOf(cup: Tournament): SettingsDraft {
   return {
     ...USUAL_SETTINGS,
     ...Object.fromEntries(kept),
-    capacity: cup.capacity < MOST_ENTRANTS[cup.format] ? cup.capacity : null,
+    capacity: cup.capacity === USUAL_ROOM[cup.format] ? null : cup.capacity,
     isPublic: cup.visibility === "public",
     match: { ...USUAL_OPTIONS, bank_seconds: null, ...cup.match },
     final: cup.final && { format: cup.final.format, length: cup.final.length },

@@ -24,7 +24,8 @@ def format_of(settings: Settings) -> Format:
 
 
 def capacity_of(settings: Settings) -> int:
-    return settings.capacity or format_of(settings).max_entrants
+    format = format_of(settings)
+    return settings.capacity or format.usual_entrants or format.max_entrants
 
 
 def options_of(tournament: Tournament, slot: Slot) -> MatchOptions:

@@ -28,6 +28,8 @@ class Plan(NamedTuple):
 
 class Format(ABC):
     max_entrants: int
+    # With no `capacity`, where that is not the most.
+    usual_entrants: int | None = None
     # How new tournaments are drawn.
     recipe: Recipe
     # Whether forfeiting a match on the clock also withdraws the player.

@@ -10,7 +10,8 @@ from pokerdice.tournament.state import Entrant, Slot, Tournament
 
 
 class RoundRobin(Format):
-    max_entrants = 20
+    max_entrants = 32
+    usual_entrants = 20
     recipe = RECIPES["round_robin", "original"]
 
     def has_room_for(self, tournament: Tournament, entrant: Entrant) -> bool:

@@ -10,6 +10,8 @@ from pokerdice.tournament.state import Tournament
 
 # How far down the standings an opponent is looked for at first.
 _NEARBY = 12
+# The weight of a pair with equal scores. It is over the square of any gap.
+_NO_GAP = 10**6
 
 
 class Swiss(Format):
@@ -109,18 +111,21 @@ def _closest_of_the_schedule(tournament: Tournament, rows: Sequence[Standing]) -
 def _pair_all(rows: Sequence[Standing]) -> list[Table]:
     """Everyone in pairs with no rematch and the least squared gaps in score, or else nobody."""
     # Only the reactions come here, and only their functions have the library.
-    import networkx
+    import rustworkx
 
     reach = _NEARBY
     while True:
-        graph = networkx.Graph()
-        graph.add_weighted_edges_from(
-            (high, low, (row.wins - other.wins) ** 2)
-            for high, row in enumerate(rows)
-            for low, other in enumerate(rows[high + 1 : high + 1 + reach], high + 1)
-            if other.entrant.number not in row.met
+        graph = rustworkx.PyGraph[None, int]()
+        graph.extend_from_weighted_edge_list(
+            [
+                (high, low, _NO_GAP - (row.wins - other.wins) ** 2)
+                for high, row in enumerate(rows)
+                for low, other in enumerate(rows[high + 1 : high + 1 + reach], high + 1)
+                if other.entrant.number not in row.met
+            ]
         )
-        pairs = sorted(map(sorted, networkx.min_weight_matching(graph)))
+        matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        pairs = sorted(map(sorted, matching))
         if 2 * len(pairs) == len(rows):
             return [tuple(rows[place].entrant.number for place in pair) for pair in pairs]
         if reach >= len(rows):

@@ -1,0 +1,26 @@
+"""A month's whole bill, from the counted requests and from estimates of the rest."""
+
+from collections.abc import Mapping
+
+_GB_SECOND = 13.33e-6
+_ACTIVE_PLAYER = 0.0055
+# Two seats, and ten matches a month for each player.
+_PLAYERS_PER_MATCH = 2 / 10
+# A warm call is mostly waiting for AWS, which no emulator can time.
+_WARM_SECONDS = 0.05
+# Worked out in docs/operating.md.
+_IDLE = 1.11
+
+
+def whole_months(figures: Mapping[str, float]) -> dict[str, float]:
+    """In a club every call is taken to be a cold start, and in an app none."""
+
+    def month(matches: int, seconds_a_call: float) -> float:
+        compute = figures["lambda_calls_per_match"] * seconds_a_call * _GB_SECOND
+        requests = figures["dollars_per_1000_matches"] / 1000
+        return _IDLE + matches * (requests + compute + _PLAYERS_PER_MATCH * _ACTIVE_PLAYER)
+
+    return {
+        "dollars_a_month_for_a_club": month(1000, figures["cold_start_ms"] / 1000 + _WARM_SECONDS),
+        "dollars_a_month_for_an_app": month(1_000_000, _WARM_SECONDS),
+    }

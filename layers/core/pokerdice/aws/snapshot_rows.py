@@ -1,0 +1,26 @@
+"""Snapshots, in the views table. Each is cut into parts, so that no item comes near 400 KB."""
+
+from datetime import datetime
+
+from pokerdice.aws.table import Rows
+
+_PART_BYTES = 100_000
+
+
+class SnapshotRows(Rows):
+    def get(self, stream: str, shape: str) -> bytes | None:
+        where = "#pk = :pk AND begins_with(#sk, :prefix)"
+        items = list(self._table.query(where, pk=stream, prefix="snapshot#"))
+        parts = [i for i in items if (i["shape"], i["version"]) == (shape, items[0]["version"])]
+        is_whole = parts and len(parts) == parts[0]["parts"]
+        return b"".join(part["data"] for part in parts) if is_whole else None
+
+    def put(self, stream: str, shape: str, version: int, data: bytes, expires_at: datetime) -> None:
+        starts = range(0, len(data), _PART_BYTES)
+        common = {"pk": stream, "shape": shape, "version": version, "parts": len(starts)}
+        for number, start in enumerate(starts):
+            part = {"sk": f"snapshot#{number:03}", "data": data[start : start + _PART_BYTES]}
+            item = common | part | {"expires": int(expires_at.timestamp())}
+            self._table.put(
+                item, "attribute_not_exists(#pk) OR #version <= :version", version=version
+            )
