@@ -2,12 +2,12 @@
 
 import time
 from datetime import UTC, datetime
-from functools import reduce
 from itertools import chain
 from statistics import median
 
 from benchmarks.peer import peer_figure
 from pokerdice.games.dice import FairDice
+from pokerdice.history import folded
 from pokerdice.log.stream import encode
 from pokerdice.match.commands import Advance, Command, Create, Hold, Roll, Settle
 from pokerdice.match.decide import decide
@@ -49,7 +49,7 @@ def play(number: int, create: Create = _USUAL) -> list[list[MatchEvent]]:
         events = decide(match, command, NOW, dice)
         encode(events)
         log.append(events)
-        return reduce(evolve, events, match)
+        return folded(evolve, match, events)
 
     match = do(create)
     while not match.is_over:

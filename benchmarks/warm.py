@@ -25,7 +25,6 @@ from pokerdice.match.state import Match
 from pokerdice.play import matches
 from pokerdice_cli.client import new_nonce
 
-SAMPLES = 150
 # A two-seat best of five has about this many events.
 USUAL_EVENTS = 60
 
@@ -35,12 +34,14 @@ Work = Callable[[], object]
 def measure(table: str) -> dict[str, float]:
     query, put = _bare_calls(table)
     took = _race(
+        150,
         query_and_put=lambda: lambda: (query(), put()),
         put=lambda: put,
         unguarded=_rolls(0, guarded=False),
         guarded=_rolls(0),
     )
     took |= _race(
+        36,
         usual=_rolls(USUAL_EVENTS // 2, cached=False),
         long=_rolls(10 * USUAL_EVENTS, cached=False),
         long_unguarded=_rolls(10 * USUAL_EVENTS, cached=False, guarded=False),
@@ -59,10 +60,10 @@ def measure(table: str) -> dict[str, float]:
     }
 
 
-def _race(**sides: Callable[[], Work]) -> dict[str, float]:
+def _race(samples: int, **sides: Callable[[], Work]) -> dict[str, float]:
     """Each side gets ready, and is then timed. The order is shuffled, so noise costs them alike."""
     times: dict[str, list[float]] = {name: [] for name in sides}
-    for sample in range(SAMPLES):
+    for sample in range(samples):
         for name in random.Random(sample).sample(list(sides), len(sides)):
             work, started = sides[name](), time.thread_time()
             work()

@@ -9,7 +9,7 @@ from pokerdice.match.commands import Create, Join
 from pokerdice.match.options import Rules
 from pokerdice.play import matches
 from pokerdice.ports import Unavailable
-from pokerdice.ports.logs import UnreadableStream
+from pokerdice.ports.logs import Commit, UnreadableStream
 from tests.integration.lambdas import A
 from tests.table import refused
 
@@ -71,6 +71,22 @@ def test_the_loser_of_a_race_may_then_be_refused(join, next_append):
     next_append(lambda append, commit: join("c") and append(commit))
     with refused("match_full"):
         join("d")
+
+
+@pytest.mark.parametrize("actor", ["6875cdeb-cab3-4ddf-a7a7-182f17f10b87", "6875CDEB", "service"])
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ("w" * 8, "k" * 16, "d" * 8),
+        ("w" * 8, None, None),
+        ("w" * 16, "k" * 16, "d" * 8),
+        ("", "k", None),
+    ],
+)
+def test_a_commit_is_read_back_as_it_was_written_whatever_its_ids(backend, actor, ids):
+    commit = Commit("m_example", 1, backend.clock.now(), "[]", actor, *ids)
+    assert backend.log.append(commit)
+    assert list(backend.log.read("m_example", 0)) == [commit]
 
 
 def test_a_write_that_landed_but_timed_out_is_answered_as_written(join, next_append):

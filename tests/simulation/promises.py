@@ -47,7 +47,7 @@ def check(cloud, people):
 
 
 def _acknowledged_once(cloud, responses, logs):
-    keys = Counter((item["stream"], item.get("key")) for item in cloud.log.scan())
+    keys = Counter((commit.stream, commit.key) for commit in cloud.plain_backend().log.everything())
     for (stream_id, request), outcomes in responses.items():
         times = keys[stream_id, fingerprint(request.actor, request.key, size=10)]
         require(times == 1, "acknowledged once", f"{request} is in the log {times} times")

@@ -1,15 +1,21 @@
 """The log table: one item for each command, keyed by its stream and its first `seq`."""
 
+import re
+from base64 import b32decode
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from uuid import UUID
 
 from pokerdice.aws.table import Item, Rows
+from pokerdice.log.ids import code
 from pokerdice.log.stream import from_a_newer_release
 from pokerdice.ports.logs import Commit
 from pokerdice.upcasting import NewerFormat, require_known
 from pokerdice.values import EPOCH
 
 _MILLISECOND = timedelta(milliseconds=1)
+_USUAL_IDS = re.compile("[a-z2-7]{8} ([a-z2-7]{16} [a-z2-7]{8}| )")
+_UUID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 class LogRows(Rows):
@@ -26,16 +32,23 @@ class LogRows(Rows):
             "seq": commit.seq,
             "at": (commit.at - EPOCH) // _MILLISECOND,
             "events": commit.events,
-            "actor": commit.actor,
-            "write": commit.write_id,
-            "key": commit.key,
-            "digest": commit.digest,
+            **_sender(commit),
             "secret": commit.secret,
             "draw_secret": commit.draw_secret,
             "quiet": commit.quiet,
             "v": commit.format_version,
         }
         return self._table.put(item, only_if="attribute_not_exists(#seq)")
+
+
+def _sender(commit: Commit) -> Item:
+    """As text these ids would be a third of an item, so the usual kinds are stored as bytes."""
+    ids = {"write": commit.write_id, "key": commit.key, "digest": commit.digest}
+    joined = " ".join(each or "" for each in ids.values())
+    if not _USUAL_IDS.fullmatch(joined):
+        return {"actor": commit.actor, **ids}
+    actor = UUID(commit.actor).bytes if _UUID.fullmatch(commit.actor) else commit.actor
+    return {"actor": actor, "write": b32decode(joined.replace(" ", ""), casefold=True)}
 
 
 def _commit(item: Item) -> Commit:
@@ -45,15 +58,19 @@ def _commit(item: Item) -> Commit:
         require_known(version)
     except NewerFormat as newer:
         raise from_a_newer_release(item["stream"], newer) from None
+    actor, write, key, digest = item["actor"], item["write"], item.get("key"), item.get("digest")
+    if isinstance(write, bytes):
+        ids = code(write)
+        write, key, digest = ids[:8], ids[8:24], ids[24:]
     return Commit(
         stream=item["stream"],
         seq=item["seq"],
         at=EPOCH + item["at"] * _MILLISECOND,
         events=item["events"],
-        actor=item["actor"],
-        write_id=item["write"],
-        key=item.get("key"),
-        digest=item.get("digest"),
+        actor=actor if isinstance(actor, str) else str(UUID(bytes=actor)),
+        write_id=write,
+        key=key or None,
+        digest=digest or None,
         secret=item.get("secret"),
         draw_secret=item.get("draw_secret"),
         quiet=item["quiet"],

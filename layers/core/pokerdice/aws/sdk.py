@@ -18,6 +18,8 @@ _CONFIG = Config(
     retries={"mode": "standard", "total_max_attempts": 3},
     # AWS checks each request anyway.
     parameter_validation=False,
+    # Putting the usual one together is a tenth of each call's CPU time.
+    user_agent="pokerdice",
 )
 
 _PASSING_FAULTS = {

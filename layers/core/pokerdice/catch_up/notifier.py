@@ -44,6 +44,9 @@ def notify(
             state, is_match = stream.state, isinstance(stream.state, Match)
             events = stream.events[first_seq - 1 :] if is_match else []
             players = (*state.people, *state.invited) if is_match else ()
+            # A roll or a hold is no news.
+            if events and all(event.type in stream.kind.quiet_events for event in events):
+                del streams[REMINDER_PREFIX + stream_id]
             if has_time():
                 broadcast(backend, (*players, stream_id), partial(message, state, events))
     now = backend.clock.now()

@@ -3,9 +3,8 @@
 import hashlib
 import hmac
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import count
 from typing import Protocol
 
 from pokerdice.refusal import Invalid
@@ -50,12 +49,10 @@ class FairDice:
     def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
         # Bytes past the last whole multiple of `sides` would favour the low values.
         fair = 256 - 256 % sides
-        values = (byte % sides for byte in self._bytes(draw, nonce) if byte < fair)
-        return list(islice(values, times))
-
-    def _bytes(self, draw: int, nonce: str) -> Iterator[int]:
-        key = bytes.fromhex(self.secret)
-        for block in count():
-            yield from hmac.digest(
-                key, f"{self.match_id}:{draw}:{nonce}:{block}".encode(), "sha256"
-            )
+        key, blocks = bytes.fromhex(self.secret), count()
+        values: list[int] = []
+        while len(values) < times:
+            label = f"{self.match_id}:{draw}:{nonce}:{next(blocks)}"
+            block = hmac.digest(key, label.encode(), "sha256")
+            values += [byte % sides for byte in block if byte < fair]
+        return values[:times]

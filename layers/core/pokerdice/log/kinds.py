@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Any, Protocol
 
 from pokerdice.log.ids import code, kind_of
@@ -29,6 +30,7 @@ def store_of(stores: Stores, stream_id: str) -> Store[Any, Any]:
     return stores.tournaments if kind_of(stream_id) == "tournament" else stores.matches
 
 
+@cache
 def match_kind() -> Kind[Match, MatchEvent]:
     from pokerdice.match.events import MATCH_EVENT
     from pokerdice.match.evolve import evolve
@@ -50,6 +52,7 @@ def match_kind() -> Kind[Match, MatchEvent]:
     )
 
 
+@cache
 def tournament_kind() -> Kind[Tournament, TournamentEvent]:
     from pokerdice.tournament.events import TOURNAMENT_EVENT
     from pokerdice.tournament.evolve import evolve

@@ -57,6 +57,14 @@ class Outcome(Generic[S, E]):
     replayed: bool = False
 
 
+@dataclass(frozen=True)
+class _Write:
+    """A command's item has this random id, and follows one of these versions if it landed."""
+
+    id: str
+    tried_after: set[int] = field(default_factory=set)
+
+
 class Store(Generic[S, E]):
     def __init__(
         self,
@@ -118,14 +126,14 @@ class Store(Generic[S, E]):
         *,
         undoable: bool,
     ) -> Outcome[S, E]:
-        write_id = code(self._entropy(10))
+        write = _Write(code(self._entropy(5)))
         give_up_at = self._clock.now() + RETRY_BUDGET
         known = self._reader.recent.get(stream_id)
         if known and known.events and known.state.version == request.expected_version:
             # The caller has seen what we have, so the write's condition is check enough. A
             # response that writes nothing has no such check, and so waits for the read below.
             with suppress(Refusal, Unavailable):
-                outcome = self._attempt(stream_id, known, request, decide, write_id)
+                outcome = self._attempt(stream_id, known, request, decide, write)
                 if outcome and outcome.events:
                     return outcome
         for attempt in count():
@@ -134,7 +142,7 @@ class Store(Generic[S, E]):
                 stream = load(stream_id, request.expected_version)
                 if undoable and (outcome := self._repeated_no_op(stream, request)):
                     return outcome
-                if outcome := self._attempt(stream_id, stream, request, decide, write_id):
+                if outcome := self._attempt(stream_id, stream, request, decide, write):
                     if undoable and not outcome.events:
                         self._keep_receipt(outcome.state, request)
                     return outcome
@@ -149,11 +157,12 @@ class Store(Generic[S, E]):
         stream: Stream[S, E],
         request: Request,
         decide: Decision[S, E],
-        write_id: str,
+        write: _Write,
     ) -> Outcome[S, E] | None:
         """None if another write came first."""
         key, digest = request.fingerprints or (None, None)
-        if receipt := stream.by_write_id.get(write_id):
+        receipt = stream.by_write_id.get(write.id)
+        if receipt and receipt.written.start in write.tried_after:
             return _outcome(stream, receipt)
         if key and (receipt := stream.receipt(key)):
             _require_same_request(receipt.digest, digest)
@@ -172,7 +181,7 @@ class Store(Generic[S, E]):
             at=events[0].at,
             events=encode(events),
             actor=request.actor,
-            write_id=write_id,
+            write_id=write.id,
             key=key,
             digest=digest,
             secret=secret if is_new else None,
@@ -183,6 +192,7 @@ class Store(Generic[S, E]):
         if is_new:
             # First, so that no log exists which the sweeper does not know of.
             self._reminders.set(Reminder(stream_id, commit.at, version=0))
+        write.tried_after.add(stream.state.version)
         if not self._log.append(commit):
             return None
         milestones = stream.milestones

@@ -8,12 +8,14 @@ from typing import Generic, Self
 
 from pydantic import TypeAdapter
 
-from pokerdice.history import E, S
+from pokerdice.history import E, S, folded
 from pokerdice.log.ids import KindName, Prefix
 from pokerdice.log.snapshot import KEY_PREFIX, Snapshot, Snapshotting
 from pokerdice.log.tail import Tail
 from pokerdice.ports.logs import Commit, UnreadableStream
 from pokerdice.upcasting import NewerFormat, require_known, upcast
+
+_IN_THE_COMMIT = {"seq", "at"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ class Stream(Generic[S, E]):
             )
         try:
             events = events or self._decode(commit)
-            self.state = reduce(self.kind.evolve, events, self.state)
+            self.state = folded(self.kind.evolve, self.state, events)
         except NewerFormat as newer:
             raise from_a_newer_release(commit.stream, newer) from None
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -137,5 +139,5 @@ def from_a_newer_release(stream_id: str, newer: NewerFormat) -> UnreadableStream
 
 def encode(events: Sequence[E]) -> str:
     """A commit holds `seq` and `at` once for all its events."""
-    texts = [event.model_dump_json(exclude={"seq", "at"}) for event in events]
-    return f"[{','.join(texts)}]"
+    texts = [each.__pydantic_serializer__.to_json(each, exclude=_IN_THE_COMMIT) for each in events]
+    return f"[{b','.join(texts).decode()}]"

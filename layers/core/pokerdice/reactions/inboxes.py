@@ -18,6 +18,9 @@ class Ports(Protocol):
 
 def project(ports: Ports, context: MatchContext) -> datetime | None:
     match = context.state
+    # The next round opens in a moment, and would have every row written again.
+    if match.status == "playing" and match.round and match.turn is None and not context.rebuilding:
+        return None
 
     def write(player_id: str) -> bool:
         ports.projections.put(inbox_entry(match, player_id))
