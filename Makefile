@@ -3,6 +3,8 @@
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 BIN := .venv/bin
+# Each process runs emulators of its own, so more of them would only need more memory.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 UV := $(BIN)/uv --quiet
 PIN := $(UV) pip compile --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins"
 
@@ -11,7 +13,7 @@ CLIENT_SOURCES := $(shell find clients/sdk/src clients/web -name node_modules -p
 # Only checking and testing the clients takes Node.
 NODE_MODULES := $(if $(shell command -v npm),clients/node_modules/.done)
 
-.PHONY: demo serve test test-browsers test-arm64 soak bench bench-scale bench-web bench-backup lint format openapi setup pins clean
+.PHONY: demo serve check test test-browsers test-arm64 soak bench bench-scale bench-web bench-backup unit-tests lint format openapi setup pins clean
 
 demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--players 16"
 	@$(BIN)/pokerdice demo $(ARGS)
@@ -19,8 +21,14 @@ demo: setup  ## Play a tournament on a local stack. Pass options as ARGS="--play
 serve: setup  ## Run the local stack until Ctrl-C
 	@$(BIN)/pokerdice serve $(ARGS)
 
+check: setup .venv/dev.done $(NODE_MODULES)  ## Check a change: style, types and the unit tests
+	$(MAKE) --no-print-directory -j3 lint unit-tests
+
+unit-tests:
+	$(PYTEST) -q tests/unit
+
 test: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run every test, or ARGS=tests/unit
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-browsers: setup .venv/dev.done  ## Play one match in Firefox and in WebKit
 	$(BIN)/pytest tests/browsers

@@ -19,7 +19,11 @@ from pokerdice.tournament.state import Tournament
 
 
 def beside_the_peer() -> dict[str, float]:
-    ours, theirs = _seconds("single_elimination", 1024), peer_figure("bracket.js", 1024)
+    """The two sides take turns, and each has its best run."""
+    runs = [
+        (_seconds("single_elimination", 1024, 1), peer_figure("bracket.js", 1024)) for _ in range(7)
+    ]
+    ours, theirs = (min(side) for side in zip(*runs, strict=True))
     return {"bracket_ratio": ours / theirs, "bracket_seconds": ours, "peer_bracket_seconds": theirs}
 
 
@@ -50,11 +54,11 @@ def result_of(slot: int, lot: random.Random) -> commands.RecordResult:
     return commands.RecordResult(Match(slot=slot, seats=seats, winner=winner))
 
 
-def _seconds(format: FormatName, size: int) -> float:
-    """From its creation to its champion. The best of three."""
+def _seconds(format: FormatName, size: int, times: int = 3) -> float:
+    """From its creation to its champion. The best of so many runs."""
 
     def runs() -> Iterator[float]:
-        for _ in range(3):
+        for _ in range(times):
             lot, began, slots = random.Random(size), time.perf_counter(), count(1)
             state = started(format, size)
             # A slot is fed only by slots with lower numbers.

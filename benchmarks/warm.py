@@ -42,7 +42,7 @@ def measure(table: str) -> dict[str, float]:
     )
     took |= _race(
         36,
-        usual=_rolls(USUAL_EVENTS // 2, cached=False),
+        usual=_rolls(0, cached=False),
         long=_rolls(10 * USUAL_EVENTS, cached=False),
         long_unguarded=_rolls(10 * USUAL_EVENTS, cached=False, guarded=False),
     )

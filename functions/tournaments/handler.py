@@ -7,6 +7,14 @@ from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api.app import Api
 from pokerdice.api.downloads import csv_response
+from pokerdice.api.schemas.brackets import (
+    EntrantView,
+    SlotView,
+    StandingView,
+    entrant_view,
+    slot_view,
+    standing_view,
+)
 from pokerdice.api.schemas.changes import ChangeView, changes
 from pokerdice.api.schemas.options import SettingsRequest
 from pokerdice.api.schemas.pages import (
@@ -22,16 +30,10 @@ from pokerdice.api.schemas.pages import (
 from pokerdice.api.schemas.tournaments import (
     DisqualifyRequest,
     EditRequest,
-    EntrantView,
     JoinRequest,
     NamedTournament,
-    SlotView,
-    StandingView,
     TournamentResult,
-    entrant_view,
     schedule,
-    slot_view,
-    standing_view,
 )
 from pokerdice.api.standings_csv import (
     RESULTS,

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from pokerdice.api.schemas.tournaments import slot_view
+from pokerdice.api.schemas.brackets import slot_view
 from pokerdice.aws.snapshot_rows import SnapshotRows
 from pokerdice.catch_up.reconcile import rebuild
 from pokerdice.log.ids import fingerprint, slot_match_id

@@ -3,8 +3,8 @@ import csv
 import pytest
 from pydantic import ValidationError
 
+from pokerdice.api.schemas.brackets import standing_view
 from pokerdice.api.schemas.players import NameRequest
-from pokerdice.api.schemas.tournaments import standing_view
 from pokerdice.api.standings_csv import standings_csv
 from tests.field import Field
 

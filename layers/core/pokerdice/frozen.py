@@ -8,9 +8,10 @@ if TYPE_CHECKING:
     # So that mypy checks each field's name and type.
     from dataclasses import replace
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def replace(value, /, **changes):
         """Unlike the standard one, it skips `__init__`, and needs a class without slots."""
-        copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", value.__dict__ | changes)
+        copy = _new(type(value))
+        _set(copy, "__dict__", value.__dict__ | changes)
         return copy

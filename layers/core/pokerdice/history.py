@@ -27,6 +27,10 @@ class Event(ResponseModel):
     type: str
     at: Instant = EPOCH
 
+    def implied_fields(self) -> set[str]:
+        """What its item need not hold. A commit has `seq` and `at` once for all its events."""
+        return {"seq", "at"}
+
 
 @dataclass(frozen=True)
 class State:
@@ -68,6 +72,7 @@ class Draft(Generic[S, E]):
     def add(self, *events: E) -> None:
         for event in events:
             # Nobody else has seen the event yet, so it can be stamped without a copy.
-            vars(event).update(seq=self.state.version + 1, at=self.now)
+            fields = vars(event)
+            fields["seq"], fields["at"] = self.state.version + 1, self.now
             self.events.append(event)
             self.events.state = self.state = self._evolve(self.state, event)

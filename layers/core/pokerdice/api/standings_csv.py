@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from pokerdice.api.downloads import Row, csv_text
-from pokerdice.api.schemas.tournaments import SlotView, StandingView
+from pokerdice.api.schemas.brackets import SlotView, StandingView
 
 Names = Mapping[str, str | None]
 

@@ -5,7 +5,7 @@ _MODULES = {
     "api.player_shapes": ["api.schemas.players"],
     "api.shapes": ["api.schemas.pages"],
     "api.socket_shapes": ["api.schemas.sockets"],
-    "api.tournament_shapes": ["api.schemas.tournaments"],
+    "api.tournament_shapes": ["api.schemas.brackets", "api.schemas.tournaments"],
     "aws.list_rows": [],
     "match.rules": ["match.options"],
     "services": [],

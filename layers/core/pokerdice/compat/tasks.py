@@ -7,7 +7,7 @@ from typing import Literal
 
 from rpds import HashTrieMap
 
-from pokerdice.api.schemas import tournaments as schemas
+from pokerdice.api.schemas import brackets as schemas
 from pokerdice.backend import Backend
 from pokerdice.frozen import replace
 from pokerdice.log.ids import kind_of

@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import re
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Protocol
 
 from pokerdice.refusal import Invalid
@@ -48,11 +47,10 @@ class FairDice:
 
     def pick(self, draw: int, nonce: str, *, sides: int, times: int) -> list[int]:
         # Bytes past the last whole multiple of `sides` would favour the low values.
-        fair = 256 - 256 % sides
-        key, blocks = bytes.fromhex(self.secret), count()
-        values: list[int] = []
-        while len(values) < times:
-            label = f"{self.match_id}:{draw}:{nonce}:{next(blocks)}"
-            block = hmac.digest(key, label.encode(), "sha256")
-            values += [byte % sides for byte in block if byte < fair]
-        return values[:times]
+        unfair = bytes(range(256 - 256 % sides, 256))
+        key, kept, block = bytes.fromhex(self.secret), b"", 0
+        while len(kept) < times:
+            label = f"{self.match_id}:{draw}:{nonce}:{block}".encode()
+            kept += hmac.digest(key, label, "sha256").translate(None, unfair)
+            block += 1
+        return [byte % sides for byte in kept[:times]]

@@ -19,6 +19,8 @@ class Game(ABC):
     # Whether dice that are held at a roll stay held for good.
     locks_dice: ClassVar[bool] = False
     most_wins_a_round: ClassVar[int] = 1
+    # Whether it is a BankGame. Every move asks, and this is quicker than `isinstance`.
+    has_bank: ClassVar[bool] = False
 
     @abstractmethod
     def rolls_allowed(self, pace: int | None) -> int:
@@ -62,6 +64,7 @@ LOSS = Payout(wins=0, antes=-1)
 class BankGame(Game):
     """Each seat rolls once against the bank. There is no pot, and any number can win a round."""
 
+    has_bank = True
     # How many dice the bank rolls when a round opens.
     bank_dice: ClassVar[int] = 0
 

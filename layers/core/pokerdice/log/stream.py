@@ -15,8 +15,6 @@ from pokerdice.log.tail import Tail
 from pokerdice.ports.logs import Commit, UnreadableStream
 from pokerdice.upcasting import NewerFormat, require_known, upcast
 
-_IN_THE_COMMIT = {"seq", "at"}
-
 
 @dataclass(frozen=True, slots=True)
 class Kind(Generic[S, E]):
@@ -138,6 +136,7 @@ def from_a_newer_release(stream_id: str, newer: NewerFormat) -> UnreadableStream
 
 
 def encode(events: Sequence[E]) -> str:
-    """A commit holds `seq` and `at` once for all its events."""
-    texts = [each.__pydantic_serializer__.to_json(each, exclude=_IN_THE_COMMIT) for each in events]
+    texts = [
+        each.__pydantic_serializer__.to_json(each, exclude=each.implied_fields()) for each in events
+    ]
     return f"[{b','.join(texts).decode()}]"

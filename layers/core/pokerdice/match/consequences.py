@@ -21,7 +21,7 @@ def consequence(match: Match, dice: Dice) -> MatchEvent | None:
     turn, game = match.turn, match.game
     # The usual case, in short: while a seat can still roll, only a departure decides anything.
     all_seats_active = len(match.active_seats) == len(match.seats)
-    if turn and turn.rolls_left and all_seats_active and not isinstance(game, BankGame):
+    if turn and turn.rolls_left and all_seats_active and not game.has_bank:
         return None
     if match.status == "waiting" and len(match.seats) == match.rules.seats:
         if (opener := match.drawn_opener) is None:

@@ -99,14 +99,14 @@ def actions(match: Match, player_id: str) -> list[str]:
 
 def _hold(match: Match, player_id: str, positions: tuple[int, ...]) -> list[MatchEvent]:
     held, count = tuple(sorted(positions)), match.game.dice_count
-    if len(set(held) & set(range(count))) != len(held):
+    if len(set(held).intersection(range(count))) != len(held):
         raise Invalid("hold", f"give positions from 0 to {count - 1}, each at most once")
     turn = _turn(match, player_id)
     if turn.dice is None:
         raise Refusal("roll_first", "Roll before you hold.")
     if held == turn.held:
         return []
-    if not set(turn.locked) <= set(held):
+    if turn.locked and not set(turn.locked) <= set(held):
         raise Refusal("dice_locked", f"Keep positions {list(turn.locked)}: they are locked.")
     if turn.holds >= MAX_HOLDS:
         raise Refusal("too_many_holds", f"A turn takes {MAX_HOLDS} holds at most. Roll or settle.")
@@ -195,6 +195,8 @@ def _seat(match: Match, player_id: str) -> Seat:
 
 
 def _turn(match: Match, player_id: str) -> Turn:
+    if match.turn and match.seats[match.turn.seat].player_id == player_id:
+        return match.turn
     seat = _seat(match, player_id)
     if match.status == "waiting":
         raise Refusal("not_started", "The match starts when every seat is taken.")
@@ -202,6 +204,4 @@ def _turn(match: Match, player_id: str) -> Turn:
         raise Refusal("not_your_turn", "You are out of this match, and take no more turns.")
     if match.turn is None:
         raise Refusal("not_your_turn", "The next round is about to open. Read the match again.")
-    if match.turn.seat != seat.number:
-        raise Refusal("not_your_turn", f"It is the turn of seat {match.turn.seat}. Wait for yours.")
-    return match.turn
+    raise Refusal("not_your_turn", f"It is the turn of seat {match.turn.seat}. Wait for yours.")

@@ -93,7 +93,10 @@ class TurnSettled(Event):
     dice: tuple[int, ...]
     category: str | None
     score: int | None = omitted_if_none()
-    timed_out: bool
+    timed_out: bool = False
+
+    def implied_fields(self) -> set[str]:
+        return super().implied_fields() | (set() if self.timed_out else {"timed_out"})
 
 
 class PlayoffOpened(Event):

@@ -37,14 +37,15 @@ def replay(events: Iterable[MatchEvent]) -> Match:
 
 
 def evolve(match: Match, event: MatchEvent) -> Match:
+    # These two are most of a log, so they copy the match only once.
+    if isinstance(event, DiceRolled):
+        return _roll(match, event)
+    if isinstance(event, DiceHeld):
+        turn = _turn(match)
+        turn = replace(turn, held=event.held, holds=turn.holds + 1)
+        return replace(match, version=event.seq, updated_at=event.at, turn=turn)
     match = replace(match, version=event.seq, updated_at=event.at)
-    # The commonest events come first.
     match event:
-        case DiceRolled():
-            return _roll(match, event)
-        case DiceHeld():
-            turn = _turn(match)
-            return replace(match, turn=replace(turn, held=event.held, holds=turn.holds + 1))
         case TurnSettled():
             return _settle_turn(match, event)
         case MatchCreated():
@@ -130,7 +131,9 @@ def _roll(match: Match, event: DiceRolled) -> Match:
     )
     seat = match.seats[event.seat]
     seats = match.seats if seat.has_moved else _with(match, replace(seat, has_moved=True))
-    return replace(match, turn=turn, seats=seats, draws=event.draw + 1)
+    return replace(
+        match, version=event.seq, updated_at=event.at, turn=turn, seats=seats, draws=event.draw + 1
+    )
 
 
 def _settle_turn(match: Match, event: TurnSettled) -> Match:
@@ -195,7 +198,7 @@ def _postponed(match: Match, time: timedelta) -> Match:
 
 def _turn(match: Match) -> Turn:
     if match.turn is None:
-        raise ValueError(f"event {match.version} is a move, but it is nobody's turn")
+        raise ValueError("the event is a move, but it is nobody's turn")
     return match.turn
 
 

@@ -5,9 +5,10 @@ import { client, me } from "../../state/service";
 import { faceName, SmallDice } from "../../ui/Dice";
 import { Waiting } from "../../ui/Screen";
 import { nameOf } from "../../words/names";
-import { percent, signed } from "../../words/numbers";
+import { percent } from "../../words/numbers";
 import { t } from "../../words/t";
 import { Chart } from "./Chart";
+import { LuckTable } from "./LuckTable";
 
 interface Props {
   match: Schemas["NamedMatch"];
@@ -42,25 +43,13 @@ export function Review({ match, seq, showMove }: Props) {
             seq={seq}
             costliest={mistakes[0]?.seq}
           />
-          <table>
-            <thead>
-              <tr>
-                <th>{t("player")}</th>
-                <th>{t("review.luck")}</th>
-                <th>{t("review.given_away")}</th>
-              </tr>
-            </thead>
-            <tbody>
-              {data.seats.map((seat) => (
-                <tr key={seat.seat}>
-                  <th scope="row">{names[seat.seat]}</th>
-                  <td>{signed(seat.luck)}</td>
-                  <td>{signed(-seat.chance_lost)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-          <p class="note">{t("review.units")}</p>
+          <LuckTable
+            rows={data.seats.map(({ seat, luck, chance_lost }) => ({
+              name: names[seat] ?? "",
+              luck,
+              skill: -chance_lost,
+            }))}
+          />
           {!mistakes.length && <p>{t("review.perfect")}</p>}
           {mistakes.map((choice, rank) => (
             <button

@@ -5,8 +5,8 @@ import { Choice, range } from "../../ui/fields";
 import { Paged } from "../../ui/Paged";
 import { download } from "../../ui/share";
 import { PlayerLink } from "../players/Player";
+import { LuckTable } from "../replay/LuckTable";
 import { nameOf } from "../../words/names";
-import { signed } from "../../words/numbers";
 import { t } from "../../words/t";
 import { useCupPages, type Cup } from "./ctrl";
 
@@ -89,30 +89,14 @@ export function Standings({ cup, params, act }: Cup) {
 }
 
 function LuckAndSkill({ items, names }: Schemas["StandingViewPage"]) {
-  const rows = items.filter((row) => typeof row.luck === "number");
+  const rows = items.flatMap(({ player_id, luck, skill }) =>
+    typeof luck === "number" ? [{ name: nameOf(player_id, names), luck, skill: skill ?? 0 }] : [],
+  );
   if (!rows.length) return null;
   return (
     <section class="card">
       <h2>{t("standings.luck")}</h2>
-      <table>
-        <thead>
-          <tr>
-            <th>{t("player")}</th>
-            <th>{t("review.luck")}</th>
-            <th>{t("review.given_away")}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={row.player_id}>
-              <th scope="row">{nameOf(row.player_id, names)}</th>
-              <td>{signed(row.luck ?? 0)}</td>
-              <td>{signed(row.skill ?? 0)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <p class="note">{t("review.units")}</p>
+      <LuckTable rows={rows} />
     </section>
   );
 }

@@ -1,15 +1,14 @@
 """A tournament as clients send and see it."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime, timedelta
-from typing import Annotated, Literal, get_args
+from collections.abc import Callable
+from typing import Annotated, get_args
 
 from pydantic import Field
 
+from pokerdice.api.schemas.brackets import closes_at
 from pokerdice.api.schemas.options import Nonce, SettingsRequest, TournamentName
 from pokerdice.log.ids import slot_match_id
 from pokerdice.match.options import MatchOptions
-from pokerdice.ports.tallies import Tally
 from pokerdice.projections.tournaments import TournamentSummary, summary_of
 from pokerdice.text import ONE_LINE
 from pokerdice.tournament.decide import actions
@@ -17,13 +16,11 @@ from pokerdice.tournament.events import TournamentEvent
 from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.formats.format import Shortfall
 from pokerdice.tournament.options import CancelReason, FormatName, Seeding
-from pokerdice.tournament.outlook import Feeder, next_slot, waiting_for
-from pokerdice.tournament.standings import Standing
+from pokerdice.tournament.outlook import next_slot, waiting_for
 from pokerdice.tournament.state import (
     Bracket,
     Entrant,
     EntrantStatus,
-    Place,
     Slot,
     Tournament,
 )
@@ -36,8 +33,6 @@ from pokerdice.values import (
     Value,
     omitted_if_none,
 )
-
-SlotStatus = Literal["pending", "playing", "finished", "bye", "cancelled"]
 
 
 class JoinRequest(Value):
@@ -150,61 +145,6 @@ class TournamentResult(ResponseModel):
     events: list[TournamentEvent]
 
 
-class EntrantView(ResponseModel):
-    player_id: str
-    entrant: int
-    seed: int | None
-    status: EntrantStatus
-
-
-class FeederView(ResponseModel):
-    slot: int
-    takes: Literal["winner", "loser"]
-
-
-class SlotView(ResponseModel):
-    slot: int
-    stage: int
-    bracket: Bracket
-    players: list[str | None]
-    status: SlotStatus
-    match_id: str | None
-    winner_id: str | None
-    rounds_won: tuple[int, ...] | None
-    by_forfeit: bool
-    winner_to: int | None
-    loser_to: int | None
-    stage_name: StageName | None = None
-    # For each of `players` that is not yet known, the slot that decides it.
-    feeders: list[FeederView | None] = Field(default_factory=list)
-    seeds: list[int | None] = Field(default_factory=list)
-    group: int | None = None
-    # Whether an organiser gave the result.
-    awarded: bool = False
-    opens_at: Instant | None = None
-    closes_at: Instant | None = None
-
-
-class StandingView(ResponseModel):
-    rank: int
-    player_id: str
-    status: EntrantStatus
-    seed: int | None
-    wins: int
-    losses: int
-    byes: int
-    round_difference: int
-    stage_reached: int | None
-    sonneborn_berger: int | None
-    buchholz: int | None
-    buchholz_exact: float | None
-    group: int | None = None
-    group_rank: int | None = None
-    # Of a finished tournament of poker dice, in rounds. A skill of 0 is perfect play.
-    luck: float | None = None
-    skill: float | None = None
-
-
 def tournament_view(
     tournament: Tournament, viewer_id: str, invite_code: str, me: OwnEntry | None = None
 ) -> TournamentView:
@@ -252,7 +192,7 @@ def own_entry(
         was_absent=entrant.was_absent,
         reason=entrant.reason,
         opens_at=tournament.opens_at(slot.stage) if slot else None,
-        closes_at=_closes_at(tournament, slot) if slot else None,
+        closes_at=closes_at(tournament, slot) if slot else None,
     )
 
 
@@ -272,90 +212,6 @@ def schedule(tournament: Tournament) -> list[StageView]:
     ]
 
 
-def entrant_view(entrant: Entrant) -> EntrantView:
-    return EntrantView(
-        player_id=entrant.player_id,
-        entrant=entrant.number,
-        seed=entrant.seed,
-        status=entrant.status,
-    )
-
-
-def slot_view(
-    tournament: Tournament,
-    slot: Slot,
-    has_match: bool,
-    feeders: Mapping[Place, Feeder] | None = None,
-) -> SlotView:
-    def player(number: int | None) -> str | None:
-        entrant = None if number is None else tournament.entrants[number]
-        # Someone who has left does not wait for a match.
-        shown = entrant and (entrant.active or slot.status != "pending" or slot.is_fixture)
-        return entrant.player_id if entrant and shown else None
-
-    def feeder(seat: int) -> FeederView | None:
-        found = (feeders or {}).get(Place(slot.number, seat))
-        return FeederView(**found._asdict()) if found else None
-
-    status: SlotStatus
-    if slot.status == "finished" or slot.status == "bye":
-        status = slot.status
-    elif tournament.status == "cancelled":
-        status = "cancelled"
-    else:
-        status = "playing" if has_match else "pending"
-    return SlotView(
-        slot=slot.number,
-        stage=slot.stage,
-        bracket=slot.bracket,
-        players=[player(number) for number in slot.places],
-        status=status,
-        match_id=slot_match_id(tournament.id, slot.number, slot.attempt) if has_match else None,
-        winner_id=player(slot.winner),
-        rounds_won=slot.rounds_won or None,
-        by_forfeit=slot.by_forfeit,
-        winner_to=slot.winner_to.slot if slot.winner_to else None,
-        loser_to=slot.loser_to.slot if slot.loser_to else None,
-        stage_name=format_of(tournament.settings).stage_name(tournament, slot),
-        seeds=[
-            tournament.entrants[n].seed if n is not None and player(n) else None
-            for n in slot.places
-        ],
-        group=slot.group,
-        awarded=slot.is_awarded,
-        opens_at=tournament.opens_at(slot.stage),
-        closes_at=_closes_at(tournament, slot),
-        feeders=[feeder(seat) for seat in range(len(slot.places))],
-    )
-
-
-def standing_view(row: Standing, tally: Tally | None = None) -> StandingView:
-    entrant, reviewed = row.entrant, tally if tally and tally.reviewed_matches else None
-    return StandingView(
-        luck=reviewed.luck if reviewed else None,
-        skill=0 - reviewed.chance_lost if reviewed else None,
-        rank=row.rank,
-        player_id=entrant.player_id,
-        status=entrant.status,
-        seed=entrant.seed,
-        wins=row.wins,
-        losses=row.losses,
-        byes=row.byes,
-        round_difference=row.round_difference,
-        stage_reached=row.stage_reached,
-        sonneborn_berger=row.sonneborn_berger,
-        buchholz=row.buchholz,
-        buchholz_exact=row.buchholz_exact,
-        group=row.group,
-        group_rank=row.group_rank,
-    )
-
-
 def _plays(tournament: Tournament, player_id: str) -> bool:
     entrant = tournament.entrant_of(player_id)
     return entrant is not None and (entrant.active or entrant.seed is not None)
-
-
-def _closes_at(tournament: Tournament, slot: Slot) -> datetime | None:
-    ends_at = tournament.period_ends_at(slot)
-    return ends_at and ends_at + timedelta(seconds=sum(each.seconds for each in slot.extensions))
