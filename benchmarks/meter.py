@@ -42,7 +42,7 @@ class Meter:
                 case "GetItem":
                     self._read([answer.get("Item", {})])
                 case "Query":
-                    self._read(answer["Items"], 0.5 if "IndexName" in request else 1)
+                    self._read(answer["Items"], 1 if request.get("ConsistentRead") else 0.5)
                 case "BatchGetItem":
                     for table in request["RequestItems"].values():
                         self.units["read_units"] += len(table["Keys"])

@@ -5,6 +5,7 @@ import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import count
 
 from benchmarks import pages, proof, swiss
 from benchmarks.brackets import largest_fields, result_of
@@ -105,8 +106,12 @@ def _submit(cup: str, command: commands.Command, request: Request, *, cold: bool
 
 
 def _record_all_results(cup: str) -> list[int]:
-    lot = random.Random(0)
-    return [_submit(cup, result_of(n, lot), SERVICE, cold=n % 97 == 0) for n in range(3, 4096)]
+    """Each names its version, since the emulator is slow to query so long a log."""
+    lot, first = random.Random(0), backend.tournaments.load(cup).state.version
+    requests = (replace(SERVICE, expected_version=version) for version in count(first))
+    return [
+        _submit(cup, result_of(n, lot), next(requests), cold=n % 97 == 0) for n in range(3, 4096)
+    ]
 
 
 def _start(size: int) -> tuple[str, list[int]]:

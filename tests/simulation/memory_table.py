@@ -24,7 +24,7 @@ class MemoryTable:
     def get_many(self, keys):
         return list(filter(None, map(self.get, {self._key(key): key for key in keys}.values())))
 
-    def query(self, where, *, index=None, page_size=None, **values):
+    def query(self, where, *, index=None, page_size=None, may_lag=False, **values):
         partition = values[re.match(r"#\w+ = :(\w+)", where)[1]]
         items = (self.listings if index else self.partitions)[partition].values()
         found = (dict(item) for item in items if holds(where, item, values))

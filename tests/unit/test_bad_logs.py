@@ -31,3 +31,17 @@ def test_a_log_with_one_bad_value_is_unreadable_or_false(place, text):
 def test_a_file_of_anything_else_is_unreadable(data):
     with pytest.raises(UnreadableLog):
         read_log(data)
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b'\n\n{"seq": "\xff"}', "line 3: this is not UTF-8"),
+        (b'\n{"format_version": 0}', "line 2: format_version"),
+        (b'\n{"format_version": 99}', "line 2: the log is in format version 99"),
+        (b'\n\n{"seq":\n1,}', r"line 3: this is not JSON .* on line 4"),
+    ],
+)
+def test_the_line_is_named(data, said):
+    with pytest.raises(UnreadableLog, match=said):
+        read_log(data)

@@ -47,3 +47,8 @@ def test_a_player_disqualified_in_the_winners_bracket_does_not_turn_up_in_the_lo
     field = started(8).disqualify(2).play_out()
     assert [pair for pair in played(field) if 2 in pair] == [(2, 7)]
     assert field.ranks[2] == 8
+
+
+def test_both_finalists_are_shown_going_on_to_the_replay():
+    *_, final, replay = started(2).win(1).win(2).state.slots_in_order
+    assert (final.winner_to.slot, final.loser_to.slot) == (replay.number, replay.number)

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from tests.field import Field
+from tests.table import refused
 
 
 def after_the_groups(size, **settings):
@@ -56,3 +57,13 @@ def test_the_losers_of_the_semi_finals_play_for_third_place(size, ranks):
     field = Field(size, third_place=True).start().play_out()
     assert field.ranks == dict(enumerate(ranks, 1))
     assert [field.status(player) for player in field.ranks].count("active") == 1
+
+
+def test_not_everyone_in_a_group_can_advance():
+    with refused("invalid_request"):
+        Field(0, "groups_then_knockout", group_size=3, advance=3)
+
+
+def test_those_who_go_on_are_ranked_as_in_the_knockout_before_they_have_played_in_it():
+    field = after_the_groups(6, group_size=3, advance=2).withdraw(1)
+    assert {field.standings[player].stage_reached for player in (1, 2, 3, 4)} == {4}

@@ -1,5 +1,7 @@
 """The known answers of docs/fair-dice.md, which were worked out with hashlib and hmac alone."""
 
+import hmac
+
 import pytest
 
 from pokerdice.games.dice import FairDice
@@ -29,3 +31,9 @@ def test_a_tournaments_seeds_and_openers():
         events += decide(replay(events), command, NOON, "", list, SECRET)
     assert events[-1].seeds == (5, 0, 3, 1, 2, 4)
     assert [lot.opener(replay(events), slot, 2) for slot in range(1, 7)] == [0, 0, 0, 1, 1, 1]
+
+
+def test_the_bank_rolls_with_an_empty_nonce():
+    table = Table("a", "b", game="high_dice", dice=FairDice("m_example", SECRET)).advance()
+    block = hmac.digest(bytes.fromhex(SECRET), b"m_example:1::0", "sha256")
+    assert list(table.match.bank_dice) == [byte % 6 + 1 for byte in block if byte < 252][:2]

@@ -147,3 +147,42 @@ def test_five_announcements_a_day():
     with refused("too_many_announcements"):
         field.wait(hours=23).do(c.Announce("organiser", "Hello"))
     assert field.wait(hours=1).do(c.Announce("organiser", "Hello")).written
+
+
+def test_an_overturn_leaves_nothing_of_the_old_result_or_of_the_match_that_followed():
+    field = Field(8).start().win(1, 4, 2, 3).win(1)
+    award(field, 3, 7)
+    overturned, following = field.state.slots[3], field.state.slots[6]
+    assert (overturned.rounds_won, field.state.entrant_of("2").open_slots) == ((), frozenset())
+    assert (following.paired_by, field.players(following)) == (field.state.version, (7, 3))
+
+
+def test_extensions_of_a_slot_add_up_and_each_change_names_its_author():
+    field = Field(2).start()
+    for seconds in (60, 30):
+        field.do(c.Extend("organiser", 1, seconds, "Ill"))
+    assert [each.seconds for each in field.state.slots[1].extensions] == [60, 30]
+    for command in (c.AddOrganiser, c.RemoveOrganiser):
+        [event] = field.do(command("organiser", "helper", reason="Away")).written
+        assert (event.author_id, event.reason) == ("organiser", "Away")
+
+
+def test_nothing_is_mended_before_the_start_and_the_eliminated_do_not_come_back():
+    with refused("not_started"):
+        Field(2).do(c.Pause("organiser"))
+    with refused("cannot_reinstate"):
+        Field(4).start().win(1).do(c.Reinstate("organiser", "4", "Ill"))
+
+
+def test_time_that_is_given_between_rounds_goes_to_the_next_turn():
+    table = seated("a", "b", turn_seconds=60).stand("a", "66666").stand("b", "22134")
+    table.do(Extend(1, 30, "organiser", "Ill")).advance()
+    assert table.turn.deadline == NOON + timedelta(seconds=90)
+
+
+def test_an_extension_spares_the_time_bank():
+    table = seated("a", "b", turn_seconds=60, bank_seconds=100).do(
+        Extend(1, 30, "organiser", "Ill")
+    )
+    table.wait(100).stand("a")
+    assert table.match.bank_left(table.match.seats[0]) == timedelta(seconds=90)

@@ -103,3 +103,8 @@ def test_another_games_option_is_refused_and_never_shown(option):
     with pytest.raises(ValidationError, match="midnight has no such option"):
         RulesRequest(game="midnight", **{option: True})
     assert option not in Rules(game="midnight").model_dump()
+
+
+def test_a_hand_of_high_dice_shows_its_sum():
+    table = seated("a", "b", game="high_dice").roll("a", "35")
+    assert table.written[-1].score == 8

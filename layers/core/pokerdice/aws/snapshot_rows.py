@@ -10,7 +10,8 @@ _PART_BYTES = 100_000
 class SnapshotRows(Rows):
     def get(self, stream: str, shape: str) -> bytes | None:
         where = "#pk = :pk AND begins_with(#sk, :prefix)"
-        items = list(self._table.query(where, pk=stream, prefix="snapshot#"))
+        # An older one does no harm: its tail is longer.
+        items = list(self._table.query(where, may_lag=True, pk=stream, prefix="snapshot#"))
         parts = [i for i in items if (i["shape"], i["version"]) == (shape, items[0]["version"])]
         is_whole = parts and len(parts) == parts[0]["parts"]
         return b"".join(part["data"] for part in parts) if is_whole else None

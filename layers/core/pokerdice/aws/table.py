@@ -58,11 +58,12 @@ class Table:
         *,
         index: str | None = None,
         page_size: int | None = None,
+        may_lag: bool = False,
         **values: Scalar,
     ) -> Iterator[Item]:
-        """Reads page after page as they are wanted. Only an index can be out of date."""
+        """Reads page after page as they are wanted. An index may always lag, and costs half."""
         request = _expressions(values, KeyConditionExpression=where)
-        request |= {"IndexName": index} if index else {"ConsistentRead": True}
+        request |= {"IndexName": index} if index else {"ConsistentRead": not may_lag}
         request |= {"Limit": page_size} if page_size else {}
         return self._pages("query", request)
 

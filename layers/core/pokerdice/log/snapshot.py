@@ -63,11 +63,12 @@ class Snapshotting(Generic[S]):
             "_rest": tuple(rest)
         }
         maps = {
-            n: dict(values.pop(n).items())
+            n: dict(sorted(values.pop(n).items()))
             for n in self._hints
             if isinstance(values[n], HashTrieMap)
         }
-        # Leaving out the defaults would lose an event's type, so only the large maps do.
+        # Sorted, neighbours are alike and compress well. Leaving out the defaults would lose an
+        # event's type, so only the large maps do.
         texts = (
             self._adapter.dump_json(values),
             self._adapter.dump_json(maps, exclude_defaults=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from pokerdice.match.options import MatchOptions
 from pokerdice.tournament.state import Entrant, Slot, Tournament
@@ -51,7 +52,7 @@ def tally(
     rows = {e.number: Standing(e, is_annulled=e.number in annulled) for e in entrants}
     widest = _widest_win(tournament.settings.match)
     for slot in slots:
-        if any(number in annulled for number in slot.entrants):
+        if annulled and any(number in annulled for number in slot.entrants):
             continue
         if slot.status == "finished":
             _count_match(rows, slot, widest)
@@ -75,11 +76,11 @@ def ranked(
         entrant = row.entrant
         return (entrant.number == tournament.winner, entrant.status != "disqualified", *merit(row))
 
-    order = sorted(rows.values(), key=key, reverse=True)
-    for position, row in enumerate(order):
-        shared = position > 0 and key(order[position - 1]) == key(row)
-        row.rank = order[position - 1].rank if shared else position + 1
-    return order
+    order = sorted(((key(row), row) for row in rows.values()), key=itemgetter(0), reverse=True)
+    ranks: dict[tuple[float, ...], int] = {}
+    for position, (own_key, row) in enumerate(order, 1):
+        row.rank = ranks.setdefault(own_key, position)
+    return [row for _, row in order]
 
 
 def ranked_by_wins(
@@ -102,9 +103,9 @@ def ranked_by_wins(
 
 
 def _count_match(rows: dict[int, Standing], slot: Slot, widest: int) -> None:
-    for seat, number in enumerate(slot.entrants):
+    for seat, number in enumerate(entrants := slot.entrants):
         row, won = rows[number], number == slot.winner
-        others = [other for other in slot.entrants if other != number]
+        others = entrants[:seat] + entrants[seat + 1 :]
         row.met += others
         if won:
             row.wins += 1

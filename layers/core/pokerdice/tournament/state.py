@@ -95,7 +95,7 @@ class Slot:
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        return tuple(number for number in self.places if number is not None)
+        return tuple([number for number in self.places if number is not None])
 
     @property
     def is_settled(self) -> bool:
