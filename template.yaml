@@ -115,9 +115,9 @@ Rules:
         AssertDescription: ExistingLogTable needs ExistingLogStreamArn
 
 Conditions:
-  HasDomain: !Not [!Equals [!Ref DomainName, ""]]
+  HasDomain: !And [!Not [!Equals [!Ref DomainName, ""]], !Not [!Equals [!Ref CertificateArn, ""]]]
   BusIsOn: !Not [!Equals [!Ref EventBusName, ""]]
-  NewLogTable: !Equals [!Ref ExistingLogTable, ""]
+  NewLogTable: !Or [!Equals [!Ref ExistingLogTable, ""], !Equals [!Ref ExistingLogStreamArn, ""]]
   NewPlayersTable: !Equals [!Ref ExistingPlayersTable, ""]
   IssuerIsUpdated: !And [!Not [!Condition NewPool], !Equals [!Ref ExistingUserPoolIssuer, UPDATED]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
