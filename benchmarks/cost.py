@@ -118,10 +118,14 @@ def _after(match: Match, events: list[Json]) -> Match:
 
 def _calls(stack: LocalStack, since: int) -> Counter[str]:
     """Each call logs one line. With moves hours apart, no batch would hold two streams."""
-    pages = stack.emulator.client("logs").get_paginator("filter_log_events")
-    found = pages.paginate(logGroupName=stack.deployment.outputs["LogGroup"], startTime=since)
+    found = stack.emulator.client("logs").filter_log_events(
+        logGroupName=stack.deployment.outputs["LogGroup"],
+        startTime=since,
+        filterPattern="correlation_id",
+    )["events"]
+    assert 0 < len(found) < 10_000, "The emulator gives 10,000 lines at most, and no next page"
     calls = Counter[str]()
-    for text in "\n".join(found.search("events[].message")).splitlines():
+    for text in "\n".join(event["message"] for event in found).splitlines():
         if '"correlation_id"' in text:
             line = json.loads(text)
             calls["lambda_calls"] += len(line.get("streams", [None]))

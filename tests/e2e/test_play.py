@@ -1,4 +1,5 @@
 import json
+import time
 
 import pytest
 
@@ -42,6 +43,7 @@ def test_one_roll_sent_ten_times_at_once_is_one_roll(guests):
 
 
 def test_nothing_shows_the_secret_before_the_end(stack, guests):
+    began = int(time.time() * 1000)
     players = guests(2)
     answers = []
     hooks = players[0].service.http.event_hooks["response"]
@@ -58,8 +60,10 @@ def test_nothing_shows_the_secret_before_the_end(stack, guests):
     arn = stack.deployment.outputs["MatchWorkflowArn"].replace(":stateMachine:", ":execution:")
     execution = {"executionArn": f"{arn}:{match_id}-0"}
     until(lambda: workflows.describe_execution(**execution)["status"] == "SUCCEEDED")
-    logs = stack.emulator.client("logs").get_paginator("filter_log_events")
-    lines = logs.paginate(logGroupName=stack.deployment.outputs["LogGroup"]).build_full_result()
+    # The emulator gives the first 10,000 lines and no next page, and other tests share the stack.
+    lines = stack.emulator.client("logs").filter_log_events(
+        logGroupName=stack.deployment.outputs["LogGroup"], startTime=began
+    )
     views = stack.emulator.client("dynamodb").scan(
         TableName=stack.deployment.resources["ViewsTable"]
     )

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -131,7 +132,12 @@ def test_the_layer_has_bytecode_and_both_architectures(folder, deployment):
 def test_staging_deploys_beside_the_default_stack_and_shares_nothing(sam, emulator, deployment):
     sam("deploy", "--config-env", "staging")
     staging = describe(emulator.client, "pokerdice-staging")
-    assert set(staging.resources) == set(deployment.resources)
+    # SAM ends a layer's name with a hash, which differs from stack to stack.
+    here, there = (
+        {re.sub(r"(?<=Layer)[0-9a-f]{10}$", "", name) for name in stack.resources}
+        for stack in (deployment, staging)
+    )
+    assert here == there
     shared = set(staging.resources.values()) & set(deployment.resources.values())
     # A stage is known only by its name within its API.
     assert shared <= {"$default", "live"}

@@ -6,7 +6,6 @@ import tarfile
 
 from pokerdice_cli.autoplay import play_tournament
 from pokerdice_cli.client import Service
-from pokerdice_cli.demo import open_tournament
 from tests.e2e.journeys import finish_match, serving, verified
 from tests.needs import need
 from tests.template import ROOT
@@ -25,7 +24,12 @@ def test_a_folder_saved_by_release_1_in_mid_tournament_plays_to_the_end(tmp_path
         service = Service(addresses["api_url"])
         players = [service.sign_in(f"Guest {number}") for number in range(5)]
         settings = {"name": "Cup", "format": "double_elimination", "match": {"length": 1}}
-        cup = open_tournament(players, settings)
+        full = {"capacity": len(players), "start_when_full": True}
+        created = players[0].post("/v1/tournaments", settings | full)["tournament"]
+        cup = created["id"]
+        for player in players:
+            # Release 1 takes no nonce, which today's client would send.
+            player.post(f"/v1/tournaments/{cup}/join", {"invite_code": created["invite_code"]})
         path = f"/v1/tournaments/{cup}/matches"
         first = until(lambda: [s for s in players[0].items(path) if s["status"] == "playing"])[0]
         finish_match(players, first["match_id"])
