@@ -83,6 +83,24 @@ def test_each_stage_is_the_best_that_a_search_of_all_pairings_finds(seed):
         assert gaps[0] == min(gaps)
 
 
+@pytest.mark.parametrize("size", [200, 301])
+def test_in_a_large_field_only_an_odd_group_sends_one_player_down(size):
+    """With no regard to rematches, neighbours in the order of scores have the least gaps."""
+    lot, field = random.Random(size), started(size, rounds=4)
+    for _ in range(3):
+        *others, last = field.open_slots
+        for slot in others:
+            field.play(slot, lot.choice)
+        field.do(field.result(last, lot.choice(field.players(last))))
+        wins = {player: row.wins for player, row in field.standings.items()}
+        field.advance()
+        scores = sorted(wins[player] for pair in field.pairs for player in pair)
+        least = sum((a - b) ** 2 for a, b in zip(scores[::2], scores[1::2], strict=True))
+        assert sum((wins[a] - wins[b]) ** 2 for a, b in field.pairs) == least
+    pairs = [field.players(slot) for slot in field.state.slots_in_order if slot.status != "bye"]
+    assert len(set(map(frozenset, pairs))) == 4 * (size // 2)
+
+
 def test_the_search_widens_when_nearby_ranks_have_all_been_met():
     field = started(40, rounds=20).play_out()
     pairs = {frozenset(field.players(slot)) for slot in field.state.slots_in_order}

@@ -1,6 +1,7 @@
 """Swiss: a fixed number of stages, each pairing players whose scores are close."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from pokerdice.tournament.draws import RECIPES, Table, circle_method
 from pokerdice.tournament.events import KnockoutDrawn, StagePaired
@@ -12,6 +13,8 @@ from pokerdice.tournament.state import Tournament
 _NEARBY = 12
 # The weight of a pair with equal scores. It is over the square of any gap.
 _NO_GAP = 10**6
+
+_Pair = tuple[Standing, Standing]
 
 
 class Swiss(Format):
@@ -110,6 +113,31 @@ def _closest_of_the_schedule(tournament: Tournament, rows: Sequence[Standing]) -
 
 def _pair_all(rows: Sequence[Standing]) -> list[Table]:
     """Everyone in pairs with no rematch and the least squared gaps in score, or else nobody."""
+    pairs = _pairs_of_equals(rows)
+    paired = {row.rank for pair in pairs for row in pair}
+    rest = _closest_pairs([row for row in rows if row.rank not in paired])
+    pairs = pairs + rest if rest else _closest_pairs(rows)
+    pairs.sort(key=lambda pair: pair[0].rank)
+    return [(high.entrant.number, low.entrant.number) for high, low in pairs]
+
+
+def _pairs_of_equals(rows: Sequence[Standing]) -> list[_Pair]:
+    """Neighbours in the midst of a large group of one score, where nobody need meet another score.
+
+    A matching's time grows as the cube of its players, so this leaves it only the groups' ends.
+    """
+    pairs = []
+    for _, group in groupby(rows, key=lambda row: row.wins):
+        midst = list(group)[_NEARBY:-_NEARBY]
+        while midst:
+            high = midst.pop(0)
+            if low := next((row for row in midst if row.entrant.number not in high.met), None):
+                midst.remove(low)
+                pairs.append((high, low))
+    return pairs
+
+
+def _closest_pairs(rows: Sequence[Standing]) -> list[_Pair]:
     # Only the reactions come here, and only their functions have the library.
     import rustworkx
 
@@ -127,7 +155,7 @@ def _pair_all(rows: Sequence[Standing]) -> list[Table]:
         matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
         pairs = sorted(map(sorted, matching))
         if 2 * len(pairs) == len(rows):
-            return [tuple(rows[place].entrant.number for place in pair) for pair in pairs]
+            return [(rows[high], rows[low]) for high, low in pairs]
         if reach >= len(rows):
             return []
         reach *= 2
