@@ -1,5 +1,6 @@
 """What a request to the largest tournament reads with nothing cached, beside a full fold."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from pokerdice.aws.runtime import backend
 from pokerdice.aws.sdk import client
 from pokerdice.aws.settings import required
 
-RUNS = 5
+RUNS = 7
 
 
 @dataclass
@@ -83,12 +84,14 @@ def measure(cup: str) -> dict[str, float]:
 
 
 def _cold(work: Callable[[], None]) -> tuple[float, Reads]:
+    """The function's own CPU time. The emulator's says nothing: it scans a log for any query."""
     seconds = []
     for _ in range(RUNS):
         forget()
-        began = time.perf_counter()
+        gc.collect()
+        began = time.thread_time()
         work()
-        seconds.append(time.perf_counter() - began)
+        seconds.append(time.thread_time() - began)
     forget()
     with noting_reads() as reads:
         work()

@@ -39,6 +39,7 @@ TARGETS = {
     "largest_item_kb": 200,
     "extra_calls_per_result_at_4096": 0,
     "match_logs_read_by_a_page": 0,
+    "match_logs_read_by_a_page_at_the_start": 0,
     "cold_page_time_ratio": 0.1,
     "cold_page_read_units_ratio": 0.1,
     "longest_tail_items": 200,
@@ -74,17 +75,18 @@ def started_with_4096(stack: LocalStack) -> dict[str, float]:
     first_stage = {slot_match_id(large, slot) for slot in range(1, 2049)}
     assert first_stage <= {commit.stream for commit in backend.log.everything()}
     costs = [_calls_for_a_result(each) for each in (small, large)]
-    at_the_start = pages.measure(large)
+    at_the_start = {f"{key}_at_the_start": value for key, value in pages.measure(large).items()}
     tails += _record_all_results(large)
-    at_the_end = pages.measure(large)
     return {
+        **pages.measure(large),
+        **at_the_start,
         "interrupted_runs_to_create_2048": runs,
         "largest_item_kb": max(_largest_item(stack, name) for name in ("LogTable", "ViewsTable"))
         / 1024,
         "calls_per_result": costs[1],
         "extra_calls_per_result_at_4096": costs[1] - costs[0],
         "longest_tail_items": max(tails),
-    } | {key: max(at_the_start[key], at_the_end[key]) for key in at_the_end}
+    }
 
 
 def _largest_item(stack: LocalStack, table: str) -> int:

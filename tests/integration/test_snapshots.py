@@ -1,6 +1,7 @@
 """A long log is read from a snapshot and a short tail, and gives the same answers as without."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -62,6 +63,13 @@ def test_a_join_and_all_that_follows_from_it_read_only_the_tail(backend, cup, it
         whole.events,
     )
     assert (short.draw_secret, short.state_at(5)) == (whole.draw_secret, whole.state_at(5))
+
+
+def test_an_entrant_s_view_of_a_tournament_queries_its_log_once(backend, cup, monkeypatch):
+    ORGANISER.post(f"{cup}/start")
+    monkeypatch.setattr(backend.log, "read", read := Mock(wraps=backend.log.read))
+    assert Caller("p0").get(cup)["me"]["rank"] == 1
+    assert read.call_count == 1
 
 
 def test_a_retry_from_before_the_snapshot_still_gets_its_first_answer(cup, cold_start):

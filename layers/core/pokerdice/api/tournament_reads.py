@@ -16,7 +16,7 @@ class Ports(Protocol):
 
 def view_for(ports: Ports, tournament: Tournament, viewer_id: str, secret: str) -> TournamentView:
     def exists(slot: Slot) -> bool:
-        return has_match(ports.checkpoints, ports.tournaments.load(tournament.id))(slot)
+        return has_match(ports.checkpoints, ports.tournaments.as_last_read(tournament.id))(slot)
 
     entrant = tournament.entrant_of(viewer_id)
     me = own_entry(tournament, entrant, exists) if entrant else None

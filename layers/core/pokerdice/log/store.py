@@ -91,9 +91,9 @@ class Store(Generic[S, E]):
             return stream
         raise NotFound(self._kind.name)
 
-    def draw_secret(self, stream_id: str) -> str | None:
-        """For a decision, whose log has just been read."""
-        return self._reader.recent[stream_id].draw_secret
+    def as_last_read(self, stream_id: str) -> Stream[S, E]:
+        """A log that this request has just loaded or written, with no further call."""
+        return self._reader.recent[stream_id]
 
     def assemble(self, commits: Iterable[Commit]) -> Stream[S, E]:
         """A log from commits that are not in the table."""

@@ -71,7 +71,7 @@ def carry_out(
 
     def decision(tournament: Tournament, now: datetime, invite_code: str) -> list[TournamentEvent]:
         seeder = partial(seed, ports, tournament.settings)
-        draw_secret = ports.tournaments.draw_secret(tournament_id)
+        draw_secret = ports.tournaments.as_last_read(tournament_id).draw_secret
         informed = _informed(ports, tournament, command)
         try:
             events = decide(tournament, informed, now, invite_code, seeder, draw_secret)
