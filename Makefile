@@ -24,8 +24,9 @@ serve: setup  ## Run the local stack until Ctrl-C
 check: setup .venv/dev.done $(NODE_MODULES)  ## Check a change: style, types and the unit tests
 	$(MAKE) --no-print-directory -j3 lint unit-tests
 
+# The property tests would double its time, and are left to `make test`.
 unit-tests:
-	$(PYTEST) -q tests/unit
+	$(PYTEST) -q tests/unit -m "not hypothesis"
 
 test: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run every test, or ARGS=tests/unit
 	$(PYTEST) $(ARGS)
