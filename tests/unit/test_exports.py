@@ -51,6 +51,14 @@ def test_it_checks_however_it_was_saved_and_wherever_a_read_ends(tmp_path, monke
     assert verified(tmp_path / "saved", *PINNED)[0] == 0
 
 
+@pytest.mark.parametrize("version", [2, 0, "1", None])
+def test_only_a_higher_version_is_put_down_to_a_newer_release(tmp_path, version):
+    lines = [LINES[0] | {"pokerdice_export": version}, *LINES[1:]]
+    code, said = verified(saved(tmp_path / "export", lines))
+    cause = "newer release" if version == 2 else "pokerdice_export"
+    assert (code, cause in said) == (2, True)
+
+
 def test_it_still_checks_once_its_events_are_upcast(monkeypatch):
     monkeypatch.setattr(upcasting, "FORMAT_VERSION", 3)
     monkeypatch.setitem(upcasting._UPCASTERS, 2, lambda event: event | {"later": True})

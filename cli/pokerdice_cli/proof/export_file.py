@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from pokerdice.event_files import Located, UnreadableLog, json_values
 from pokerdice.values import Value
@@ -20,7 +20,7 @@ _MOST_EVENTS = 200_000
 
 
 class Heading(Value):
-    pokerdice_export: int = VERSION
+    pokerdice_export: int = Field(default=VERSION, ge=1)
     tournament_id: str
     keys: list[dict[str, Any]]
     names: dict[str, str]
@@ -76,7 +76,7 @@ def opened_text(path: Path) -> Iterator[TextIO]:
 def read_export(file: TextIO) -> tuple[Heading, Iterator[Log]]:
     values = json_values(file)
     first, line = next(values, (None, 1))
-    if isinstance(first, dict) and first.get(_MARK) != VERSION:
+    if isinstance(first, dict) and isinstance(first.get(_MARK), int) and first[_MARK] > VERSION:
         raise UnreadableLog("it is an export of a newer release. Upgrade pokerdice", line)
     with _validating(line):
         return Heading.model_validate(first), _logs(values)
