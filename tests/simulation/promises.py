@@ -175,8 +175,9 @@ def _everyone_is_told(cloud, tournament, matches, deleted):
         due += [(tournament.winner_id, "champion", tournament.id)]
         out = (entrant for entrant in tournament.roster if entrant.status == "eliminated")
         due += [(entrant.player_id, "eliminated", tournament.id) for entrant in out]
-    # Under other faults, the sweeper may be late by more than the quarter of a turn.
-    if tournament.settings.match.turn_seconds == 3600 and not cloud.faults.deaths:
+    # Under worse faults most sweeps fail, and all those of a turn's last quarter may.
+    is_mild = not cloud.faults.deaths and cloud.faults.errors <= 0.01
+    if tournament.settings.match.turn_seconds == 3600 and is_mild:
         no_shows = [
             (player, match.id)
             for match in matches
