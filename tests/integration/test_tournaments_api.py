@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from pokerdice.ports.players import Profile
-from tests.integration.lambdas import A, B, C, Caller, advance, invoke, relay
+from tests.integration.lambdas import A, B, C, Caller, advance, invoke, relay, sweep
 from tests.integration.organiser import CUP, ORGANISER, opened, running, slots
 
 
@@ -55,6 +55,18 @@ def test_it_runs_to_a_champion_when_nobody_shows_up_and_no_record_is_delivered(b
     assert [row["rank"] for row in standings] == [1, 2, 3]
     assert standings[0]["player_id"] == A.get(path)["winner_id"]
     assert list(backend.reminders.due(backend.clock.now() + timedelta(days=999))) == []
+
+
+def test_a_new_name_after_the_end_reaches_the_lists_though_its_record_is_lost(backend):
+    path = running(A, B)
+    ORGANISER.post(f"{path}/slots/1/award", {"winner_id": "a", "reason": "ill"})
+    relay(path, path)
+    assert ORGANISER.send("PATCH", path, {"name": "Old Cup"}).status == 200
+    sweep(backend)
+    [listed] = A.get("/v1/me/tournaments")["items"]
+    assert (listed["name"], listed["status"]) == ("Old Cup", "finished")
+    left = backend.reminders.due(backend.clock.now() + timedelta(days=999))
+    assert [each for each in left if listed["id"] in each.stream] == []
 
 
 def test_the_organiser_edits_only_the_fields_that_are_sent():

@@ -40,6 +40,10 @@ class State:
     version: int = 0
     updated_at: datetime = EPOCH
 
+    @property
+    def is_over(self) -> bool:
+        return False
+
 
 S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)

@@ -11,7 +11,7 @@ from pokerdice.catch_up import notifier
 from pokerdice.catch_up.fair_share import Tally, take_turns
 from pokerdice.catch_up.overdue import is_overdue
 from pokerdice.catch_up.reconcile import Progress, reconcile
-from pokerdice.log.store import NotFound
+from pokerdice.log.store import AFTER_THE_END_PREFIX, NotFound
 from pokerdice.notifications.push import retry_outbox
 from pokerdice.ports.logs import Reminder
 
@@ -48,6 +48,11 @@ def attend(backend: Backend, job: Reminder, has_time: Callable[[], bool]) -> Pro
         return Progress()
     if job.stream.startswith(notifier.REMINDER_PREFIX):
         return notifier.resume(backend, job, has_time)
+    if job.stream.startswith(AFTER_THE_END_PREFIX):
+        progress = reconcile(backend, job.stream.removeprefix(AFTER_THE_END_PREFIX), has_time)
+        if not progress.faults:
+            backend.reminders.drop(job)
+        return progress
     try:
         return reconcile(backend, job.stream, has_time)
     except NotFound:

@@ -17,6 +17,9 @@ from pokerdice.refusal import Refusal
 
 RETRY_BUDGET = timedelta(seconds=8)
 NO_OP_RECEIPT_LIFETIME = timedelta(days=30)
+# An ended log's own reminder is cleared by any pass, even one that began before the latest write.
+AFTER_THE_END_PREFIX = "ended#"
+_SURELY_LANDED_AFTER = timedelta(seconds=30)
 
 # From a state, the time and the log's secret: the events to append.
 Decision = Callable[[S, datetime, str], Sequence[E]]
@@ -189,9 +192,12 @@ class Store(Generic[S, E]):
             format_version=FORMAT_VERSION,
             draw_secret=stream.draw_secret if is_new else None,
         )
+        # First, so that no item exists which the sweeper does not know of.
         if is_new:
-            # First, so that no log exists which the sweeper does not know of.
             self._reminders.set(Reminder(stream_id, commit.at, version=0))
+        elif stream.state.is_over:
+            due_at = commit.at + _SURELY_LANDED_AFTER
+            self._reminders.set(Reminder(AFTER_THE_END_PREFIX + stream_id, due_at, commit.seq))
         write.tried_after.add(stream.state.version)
         if not self._log.append(commit):
             return None
