@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from importlib import metadata
 from pathlib import Path
 
 DENO = "deno==2.9.8"
@@ -31,13 +32,14 @@ def build(target: Path = SITE) -> None:
 
 
 def _find_deno(scratch: Path) -> str:
+    """By its package's list of files, since Deno's own search fails in pip's isolated builds."""
     try:
-        from deno import find_deno_bin
-    except ImportError:
+        files = metadata.files("deno") or []
+    except metadata.PackageNotFoundError:
         pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "--root-user-action=ignore", f"--target={scratch}", DENO], check=True)
         return str(scratch / "bin/deno")
-    return str(find_deno_bin())
+    return next(str(file.locate()) for file in files if file.name in ("deno", "deno.exe"))
 
 
 if __name__ == "__main__":

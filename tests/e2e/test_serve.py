@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -92,7 +93,11 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
     def uv(*arguments):
         subprocess.run([Path(sys.executable).with_name("uv"), "-q", *arguments], check=True)
 
-    uv("build", "--wheel", "--out-dir", tmp_path, ROOT)
+    # From a copy, since a build replaces the web client that other tests are serving.
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules", "site")
+    source = shutil.copytree(ROOT, tmp_path / "source", ignore=unwanted)
+    pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path]
+    subprocess.run([*pip, source], check=True)
     uv("venv", "--python", sys.executable, tmp_path / "venv")
     [wheel] = tmp_path.glob("*.whl")
     pins = ROOT / "requirements/local.txt"
