@@ -116,9 +116,10 @@ def _pair_all(rows: Sequence[Standing]) -> list[Table]:
     pairs = _pairs_of_equals(rows)
     paired = {row.rank for pair in pairs for row in pair}
     rest = _closest_pairs([row for row in rows if row.rank not in paired])
-    pairs = pairs + rest if rest else _closest_pairs(rows)
-    pairs.sort(key=lambda pair: pair[0].rank)
-    return [(high.entrant.number, low.entrant.number) for high, low in pairs]
+    if pairs and not rest:
+        pairs, rest = [], _closest_pairs(rows)
+    in_order = sorted(pairs + rest, key=lambda pair: pair[0].rank)
+    return [(high.entrant.number, low.entrant.number) for high, low in in_order]
 
 
 def _pairs_of_equals(rows: Sequence[Standing]) -> list[_Pair]:
