@@ -30,7 +30,7 @@ class Task:
 
 def tasks_of(tournament: Tournament) -> HashTrieMap[int, Task]:
     """Also gives each paired slot its `task`, which a slot cannot work out alone."""
-    entrants = [tournament.entrants[number] for number in range(len(tournament.entrants))]
+    entrants = tournament.entrants_in_order
     listed = [*entrants, *(each for each in entrants if each.left_by and not each.seed)]
     ids = [tournament.organiser_id] * bool(tournament.version) + [e.player_id for e in listed]
     tasks = [Task("list", player_id=player_id) for player_id in ids]

@@ -160,9 +160,13 @@ class Tournament(State):
         return None if self.winner is None else self.entrants[self.winner].player_id
 
     @property
+    def entrants_in_order(self) -> list[Entrant]:
+        return [self.entrants[number] for number in range(len(self.entrants))]
+
+    @property
     def roster(self) -> list[Entrant]:
         """Those who take part: in join order before the start, and in seed order after it."""
-        everyone = [self.entrants[number] for number in range(len(self.entrants))]
+        everyone = self.entrants_in_order
         if not self.slots:
             return [entrant for entrant in everyone if entrant.active]
         return sorted((e for e in everyone if e.seed), key=lambda entrant: entrant.seed or 0)
@@ -239,5 +243,4 @@ class Tournament(State):
 
 def numbers_of(tournament: Tournament) -> HashTrieMap[str, int]:
     """What `numbers` holds: each player's latest number."""
-    everyone = (tournament.entrants[number] for number in range(len(tournament.entrants)))
-    return HashTrieMap({entrant.player_id: entrant.number for entrant in everyone})
+    return HashTrieMap({each.player_id: each.number for each in tournament.entrants_in_order})
