@@ -13,7 +13,7 @@ from statistics import mean
 
 from websockets.sync.client import connect
 
-from benchmarks.meter import metered, size_of
+from benchmarks.meter import metered, scan, size_of
 from pokerdice.log.ids import kind_of
 from pokerdice.match.events import MATCH_EVENT
 from pokerdice.match.evolve import evolve
@@ -68,13 +68,13 @@ def measure(stack: LocalStack) -> dict[str, float]:
         _wait(lambda: len(_executions(stack, "SUCCEEDED")) == MATCHES)
         _wait(
             lambda: (
-                sum(item["sk"]["S"] == "tallied" for item in _scan(stack, "ViewsTable")) == MATCHES
+                sum(item["sk"]["S"] == "tallied" for item in scan(stack, "ViewsTable")) == MATCHES
             )
         )
-        _wait(lambda: not any(_is_open_match(item) for item in _scan(stack, "ViewsTable")))
+        _wait(lambda: not any(_is_open_match(item) for item in scan(stack, "ViewsTable")))
         totals = dict(meter.units) | _calls(stack, began) | {"socket_messages": messages}
     totals["transitions"] = sum(_transitions(stack, arn) for arn in _executions(stack, "SUCCEEDED"))
-    sizes = [size_of(item) for item in _scan(stack, "LogTable")]
+    sizes = [size_of(item) for item in scan(stack, "LogTable")]
     return {
         **{f"{name}_per_match": totals[name] / MATCHES for name in PRICES},
         "dollars_per_1000_matches": sum(totals[n] * PRICES[n] for n in PRICES) / MATCHES / 1000,
@@ -144,11 +144,6 @@ def _transitions(stack: LocalStack, arn: str) -> int:
     pages = stack.emulator.client("stepfunctions").get_paginator("get_execution_history")
     kinds = list(pages.paginate(executionArn=arn).search("events[].type"))
     return sum(kind.endswith("StateEntered") or kind.startswith("Execution") for kind in kinds)
-
-
-def _scan(stack: LocalStack, table: str) -> list[Json]:
-    pages = stack.emulator.client("dynamodb").get_paginator("scan")
-    return list(pages.paginate(TableName=stack.deployment.resources[table]).search("Items"))
 
 
 def _wait(condition: Callable[[], bool]) -> None:

@@ -17,6 +17,11 @@ from pokerdice_cli.local.stack import LocalStack
 Item = dict[str, dict[str, Any]]
 
 
+def scan(stack: LocalStack, table: str) -> list[Item]:
+    pages = stack.emulator.client("dynamodb").get_paginator("scan")
+    return list(pages.paginate(TableName=stack.deployment.resources[table]).search("Items"))
+
+
 def size_of(item: Item) -> int:
     """By DynamoDB's rules: names and text in UTF-8, and a byte for two digits and one more."""
 

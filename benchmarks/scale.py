@@ -9,11 +9,10 @@ from itertools import count
 
 from benchmarks import pages, proof, swiss
 from benchmarks.brackets import largest_fields, result_of
-from benchmarks.meter import size_of
+from benchmarks.meter import scan, size_of
 from benchmarks.report import report
 from benchmarks.requests import forget, in_process, noting_calls
 from pokerdice.aws.runtime import backend
-from pokerdice.aws.sdk import client
 from pokerdice.catch_up.reconcile import reconcile
 from pokerdice.catch_up.relay import relay
 from pokerdice.log.ids import slot_match_id
@@ -77,25 +76,16 @@ def started_with_4096(stack: LocalStack) -> dict[str, float]:
     costs = [_calls_for_a_result(each) for each in (small, large)]
     at_the_start = {f"{key}_at_the_start": value for key, value in pages.measure(large).items()}
     tails += _record_all_results(large)
+    items = (item for table in ("LogTable", "ViewsTable") for item in scan(stack, table))
     return {
         **pages.measure(large),
         **at_the_start,
         "interrupted_runs_to_create_2048": runs,
-        "largest_item_kb": max(_largest_item(stack, name) for name in ("LogTable", "ViewsTable"))
-        / 1024,
+        "largest_item_kb": max(map(size_of, items)) / 1024,
         "calls_per_result": costs[1],
         "extra_calls_per_result_at_4096": costs[1] - costs[0],
         "longest_tail_items": max(tails),
     }
-
-
-def _largest_item(stack: LocalStack, table: str) -> int:
-    found = (
-        client("dynamodb")
-        .get_paginator("scan")
-        .paginate(TableName=stack.deployment.resources[table])
-    )
-    return max(size_of(item) for page in found for item in page["Items"])
 
 
 def _submit(cup: str, command: commands.Command, request: Request, *, cold: bool) -> int:
