@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from pokerdice_cli.autoplay import play_turns
 from pokerdice_cli.client import Refused
+from tests.template import ROOT
 from tests.terminal import COMMAND
 from tests.waiting import until
 
@@ -60,3 +62,9 @@ def serving(folder, *options, **variables):
             yield process, json.loads(info.read_text())
         finally:
             process.terminate()
+
+
+def copy_sources(target):
+    """The project, without anything that was installed or built."""
+    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules", "site")
+    return shutil.copytree(ROOT, target, ignore=unwanted)

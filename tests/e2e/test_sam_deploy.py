@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import shutil
 import subprocess
 import sys
 import zipfile
@@ -18,7 +17,7 @@ from pokerdice_cli.demo import open_tournament
 from pokerdice_cli.deployment import describe
 from pokerdice_cli.local.emulator import loopback_environment, run_emulator
 from pokerdice_cli.local.stack import connect
-from tests.e2e.journeys import finish_match, start_match
+from tests.e2e.journeys import copy_sources, finish_match, start_match
 from tests.needs import need
 from tests.template import ROOT
 from tests.waiting import until
@@ -40,8 +39,7 @@ def handler(event, context):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sam")
-    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules")
-    shutil.copytree(ROOT, folder / "project", ignore=unwanted)
+    copy_sources(folder / "project")
     return folder
 
 

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,7 +10,7 @@ import pytest
 from pokerdice_cli.client import Service
 from pokerdice_cli.local import deploy
 from pokerdice_cli.local.stack import local_stack
-from tests.e2e.journeys import finish_match, serving, start_match
+from tests.e2e.journeys import copy_sources, finish_match, serving, start_match
 from tests.template import ROOT
 from tests.terminal import pokerdice
 from tests.waiting import until
@@ -94,8 +93,7 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
         subprocess.run([Path(sys.executable).with_name("uv"), "-q", *arguments], check=True)
 
     # From a copy, since a build replaces the web client that other tests are serving.
-    unwanted = shutil.ignore_patterns(".*", "__pycache__", "build", "node_modules", "site")
-    source = shutil.copytree(ROOT, tmp_path / "source", ignore=unwanted)
+    source = copy_sources(tmp_path / "source")
     pip = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path]
     subprocess.run([*pip, source], check=True)
     uv("venv", "--python", sys.executable, tmp_path / "venv")
