@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from pokerdice.eventsourcing.ids import fingerprint
@@ -12,13 +12,13 @@ from pokerdice.series.state import Series
 from pokerdice.service.chat import posts
 from pokerdice.service.chat.news import home_of
 from pokerdice.service.chat.ports import Ports, Webhook
+from pokerdice.service.players.periods import period_at
 from pokerdice.service.players.ports import Language
 from pokerdice.service.players.profiles import require_account
 from pokerdice.tournament.state import Tournament
 
 _TESTS_AN_HOUR_BY_ORGANISER = 10
 _TESTS_AN_HOUR_BY_ADDRESS = 5
-_HOUR = 3600
 
 
 def of(ports: Ports, where: Tournament | Series) -> Webhook | None:
@@ -67,11 +67,10 @@ def key_of(url: str) -> str:
 
 
 def _count_a_test(ports: Ports, subject: str, most: int, now: datetime) -> None:
-    seconds = int(now.timestamp())
-    end = (seconds // _HOUR + 1) * _HOUR
-    if not ports.quotas.take(f"test_posts#{subject}#{end}", most, datetime.fromtimestamp(end, UTC)):
+    hour, end, wait = period_at(now, timedelta(hours=1))
+    if not ports.quotas.take(f"test_posts#{subject}#{hour}", most, end):
         detail = "That is too many test posts. Try again in an hour."
-        raise TryLater("too_many_test_posts", detail, end - seconds)
+        raise TryLater("too_many_test_posts", detail, wait)
 
 
 def _home(where: Tournament | Series) -> str:

@@ -9,13 +9,13 @@ from datetime import timedelta
 from pokerdice.eventsourcing.ids import code, fingerprint
 from pokerdice.eventsourcing.refusal import Refusal, TryLater
 from pokerdice.service.players import codes, letters
+from pokerdice.service.players.periods import period_at
 from pokerdice.service.players.ports import Mail, Mailbox, Ports
 from pokerdice.service.players.profiles import require_account
 
 CONFIRMED_WITHIN = timedelta(days=1)
 # Mails a day that a request can cause. A network has room for a club that signs up in one room.
 MOST_A_DAY = {"network": 100, "player": 5, "address from this network": 3, "address": 6}
-_DAY_SECONDS = 86_400
 # A family may share an address.
 _ACCOUNTS_IN_A_MAIL = 5
 
@@ -118,11 +118,9 @@ def _count(ports: Ports, kind: str, network: str, address: str, **by: str) -> No
         "address from this network": f"{address} {network}",
         "address": address,
     }
-    now = ports.clock.now()
-    day, elapsed = divmod(int(now.timestamp()), _DAY_SECONDS)
-    wait = _DAY_SECONDS - elapsed
+    day, midnight, wait = period_at(ports.clock.now(), timedelta(days=1))
     for what, who in by.items():
         name = f"mails#{fingerprint(kind, what, who, str(day), size=15)}"
-        if not ports.quotas.take(name, MOST_A_DAY[what], now + timedelta(seconds=wait)):
+        if not ports.quotas.take(name, MOST_A_DAY[what], midnight):
             detail = f"No more such mails can be sent today, for this {what}."
             raise TryLater("too_many_mails", detail, wait, fault=what.split()[0])

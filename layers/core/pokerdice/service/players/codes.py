@@ -9,6 +9,7 @@ from pokerdice.eventsourcing.ids import code as random_text
 from pokerdice.eventsourcing.ids import fingerprint
 from pokerdice.eventsourcing.refusal import Invalid, Refusal, TryLater
 from pokerdice.service.players import sessions, tokens
+from pokerdice.service.players.periods import period_at
 from pokerdice.service.players.ports import Code, CodeKind, Ports, SignIn
 
 LINK_LIFETIME = timedelta(minutes=10)
@@ -16,7 +17,7 @@ LINK_LIFETIME = timedelta(minutes=10)
 LENGTHS: dict[CodeKind, int] = {"recovery": 24, "link": 12}
 MAX_LINK_CODES = 10
 MAX_WRONG_CODES = 20
-_GUESSING_SECONDS = 600
+_GUESSES_COUNTED_FOR = timedelta(minutes=10)
 _RETRIED_WITHIN = timedelta(days=30)
 # Crockford's alphabet has no two characters that look alike.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -71,9 +72,8 @@ def redeem(
     ports: Ports, kind: CodeKind, typed: str, network: str, key: str | None, device: str
 ) -> SignIn:
     """With the same `key`, a link code can be sent again. Only a wrong code counts as a guess."""
-    now = ports.clock.now()
-    period, elapsed = divmod(int(now.timestamp()), _GUESSING_SECONDS)
-    guesses, wait = f"guesses#{network}#{period}", _GUESSING_SECONDS - elapsed
+    period, end, wait = period_at(ports.clock.now(), _GUESSES_COUNTED_FOR)
+    guesses = f"guesses#{network}#{period}"
     code = ports.codes.find(_digest(typed))
     # It is read last, so that it has the guesses that were sent at the same time.
     if ports.quotas.taken(guesses) >= MAX_WRONG_CODES:
@@ -81,7 +81,7 @@ def redeem(
     if code and code.kind == kind and (secret := _secret_for(ports, code, key)):
         with suppress(Refusal):
             return sessions.start(ports, code.player_id, secret, device)
-    ports.quotas.take(guesses, MAX_WRONG_CODES, now + timedelta(seconds=wait))
+    ports.quotas.take(guesses, MAX_WRONG_CODES, end)
     raise InvalidCode
 
 

@@ -7,6 +7,7 @@ from uuid import UUID
 from pokerdice.eventsourcing.ids import code, fingerprint
 from pokerdice.eventsourcing.refusal import TryLater
 from pokerdice.service.players import sessions, tokens
+from pokerdice.service.players.periods import period_at
 from pokerdice.service.players.ports import Ports, Profile, Quotas, SignIn
 
 _RETRIED_WITHIN = timedelta(minutes=10)
@@ -41,8 +42,7 @@ def sign_up(
 def _count_guest(
     quotas: Quotas, now: datetime, network: str, most_a_day: int, note_demand: Callable[[], None]
 ) -> None:
-    wait = 86_400 - int(now.timestamp()) % 86_400
-    day, midnight = f"guests#{now.date()}", now + timedelta(seconds=wait)
+    day, (_, midnight, wait) = f"guests#{now.date()}", period_at(now, timedelta(days=1))
     own, share = f"{day}#{network}", max(most_a_day // 10, _ONE_ROOM)
     if not quotas.take(own, share, midnight):
         detail = "No more guests can be let in from this network today."
