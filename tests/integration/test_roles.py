@@ -10,7 +10,7 @@ from pokerdice.service.players.ports import Code, Profile, Record, Session
 from tests.support.roles import BY_FOLDER, Call, in_the_role_of, is_allowed
 from tests.support.table import NOON
 
-WEBHOOK = Webhook("s_1", "on", "slack", "en", NOON, "site", "url")
+WEBHOOK = Webhook("s_1", "on", "slack", "en", NOON, "site", "p", "url")
 ACTS = {
     "read the key for push": (lambda b: b.keys.get("vapid"), "notifier players signatures sweeper"),
     "read every key": (lambda b: b.keys.everything(), "notifier players signatures sweeper"),

@@ -6,9 +6,7 @@ import json
 import pytest
 
 from pokerdice.aws import runtime
-from pokerdice.service.series.editions import submit
-from pokerdice.tournament.commands import TakeDown
-from pokerdice_cli.admin import transfer
+from pokerdice_cli.admin import moderation, transfer
 from tests.support.chat import TOKEN, listening
 from tests.support.club import OWNER
 from tests.support.editions import CUP, DAILY, Editions
@@ -268,13 +266,44 @@ def test_a_cancellation_is_posted(new_club, chat):
     assert chat.lines[2:] == [["Cup", "It is cancelled."]]
 
 
-def test_a_tournament_that_is_taken_down_posts_nothing_that_was_waiting(new_club, chat):
+def test_a_tournament_that_is_taken_down_posts_no_more_and_keeps_no_address(new_club, chat):
     club = started(new_club, chat)
     club.resign("Marten", 1)
     club.service.catch_up()
-    submit(runtime.backend, club.id, TakeDown())
+    moderation.take_down(runtime.backend, club.id)
     sweep(club)
     assert len(chat.asked) == 2
+    assert TOKEN not in str(list(runtime.backend.players.scan()))
+
+
+def test_a_post_that_is_refused_gives_way_to_one_with_no_names(new_club, chat):
+    club = started(new_club, chat)
+    chat.answers = [(400, {})]
+    club.resign("Marten", 1)
+    sweep(club)
+    assert chat.lines[2:] == [["There is news."]]
+    assert club.read("/webhook", OWNER)["status"] == "on"
+
+
+@pytest.mark.parametrize("status", [400, 307])
+def test_a_chat_that_refuses_that_too_is_switched_off(new_club, chat, status):
+    club = started(new_club, chat)
+    chat.answers = [(status, {})] * 2
+    club.resign("Marten", 1)
+    sweep(club)
+    assert (club.read("/webhook", OWNER)["status"], club.told("chat_gone")) == ("gone", [OWNER])
+
+
+def test_a_webhook_goes_with_the_organiser_who_set_it(new_club, chat):
+    club = new_club()
+    club.add_organiser(OWNER, "Heron")
+    assert club.send("Heron", "PUT", f"{club.path}/webhook", {"url": chat.discord}).status == 200
+    club.send(OWNER, "DELETE", f"{club.path}/organisers/{club.ids['Heron']}")
+    assert club.read("/webhook", OWNER)["status"] == "gone"
+    start(club)
+    sweep(club)
+    assert (len(chat.asked), club.told("chat_gone")) == (1, [OWNER])
+    assert TOKEN not in str(list(runtime.backend.players.scan()))
 
 
 def test_the_command_line_connects_shows_and_removes_it(chat, monkeypatch, tmp_path):

@@ -19,8 +19,9 @@ class Chat:
         self.requests = []
 
     def connect(self, tournament_id):
-        webhook = Webhook(series_id_of(tournament_id), "on", "discord", "en", EPOCH, "site", "url")
-        self.cloud.plain_backend().webhooks.put(webhook)
+        backend, home = self.cloud.plain_backend(), series_id_of(tournament_id)
+        owner = backend.tournament_logs.load(tournament_id).state.organiser_ids[0]
+        backend.webhooks.put(Webhook(home, "on", "discord", "en", EPOCH, "site", owner, "url"))
         self.is_connected = True
 
     def service_of(self, url):

@@ -9,6 +9,7 @@ from pokerdice.eventsourcing.jobs import Job, Reconcile
 from pokerdice.eventsourcing.refusal import NotFound, Refusal
 from pokerdice.ids import aggregate_of
 from pokerdice.series import commands as series_commands
+from pokerdice.service.chat import webhooks
 from pokerdice.service.jobs import HANDLERS
 from pokerdice.service.matches import command_handler as matches
 from pokerdice.service.matches.maintenance import compensation
@@ -33,7 +34,7 @@ def change_player(backend: Backend, player_id: str, **fields: str | bool) -> Non
 
 def take_down(backend: Backend, tournament_id: str) -> None:
     try:
-        editions.submit(backend, tournament_id, TakeDown())
+        webhooks.erase(backend, editions.submit(backend, tournament_id, TakeDown()).state)
     except NotFound as refusal:
         raise Failure(refusal.detail, 2) from None
 

@@ -2110,7 +2110,7 @@ class WebhookRequest(TypedDict):
 
 
 class WebhookView(TypedDict):
-    """It is `gone` if the stack has switched it off, because the chat no longer knows it."""
+    """It is `gone` once the chat refuses it, or the one who set it is no longer an organiser."""
     status: 'Literal["on", "gone", "off"]'
     service: 'Literal["discord", "slack"] | None'
     language: 'Literal["en", "nb"] | None'

@@ -12,7 +12,8 @@ class WebhookRows(Rows, Webhooks):
         if (item := self._table.get(key_of(home_id, "webhook"))) is None:
             return None
         kind = item["status"], item["service"], item["language"]
-        return Webhook(home_id, *kind, to_instant(item["since"]), item["site"], item.get("url", ""))
+        origin = to_instant(item["since"]), item["site"], item["set_by"]
+        return Webhook(home_id, *kind, *origin, item.get("url", ""))
 
     def put(self, webhook: Webhook) -> None:
         self._table.put(_item(webhook))
@@ -29,5 +30,6 @@ def _item(webhook: Webhook) -> Item:
         "language": webhook.language,
         "since": instant_text(webhook.since),
         "site": webhook.site,
+        "set_by": webhook.set_by,
         "url": webhook.url or None,
     }

@@ -18,7 +18,7 @@ class WebhookRequest(Value):
 
 
 class WebhookView(ResponseModel):
-    """It is `gone` if the stack has switched it off, because the chat no longer knows it."""
+    """It is `gone` once the chat refuses it, or the one who set it is no longer an organiser."""
 
     status: WebhookStatus
     service: ChatService | None

@@ -10,7 +10,7 @@ from pokerdice.service.series import ports as series
 
 # Whose format a webhook takes. Other chats have copied one or the other.
 ChatService = Literal["discord", "slack"]
-# `gone` if the chat no longer knows it. `off` if an organiser has removed it.
+# `gone` if the stack has switched it off, and `off` if an organiser has.
 WebhookStatus = Literal["on", "gone", "off"]
 Answer = Literal["posted", "gone", "refused"]
 
@@ -26,6 +26,8 @@ class Webhook:
     since: datetime
     # The web client's address, for links.
     site: str
+    # It posts only while they are an organiser, since the chat and the links may be their own.
+    set_by: str
     url: str = field(default="", repr=False)
 
 

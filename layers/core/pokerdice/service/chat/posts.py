@@ -49,6 +49,13 @@ def of_news(ports: Ports, webhook: Webhook, tournament: Tournament, items: Seque
         lines.popitem()
 
 
+def without_names(webhook: Webhook, tournament: Tournament) -> str:
+    """For when the chat refuses a post, as its filter may do over a name."""
+    return formats.body(
+        webhook.service, TEXTS[webhook.language]["news"], _link(webhook, tournament)
+    )
+
+
 def _line(
     ports: Ports, webhook: Webhook, tournament: Tournament, item: Item, names: dict[int, str]
 ) -> str:

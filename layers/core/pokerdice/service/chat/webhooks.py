@@ -22,7 +22,10 @@ _TESTS_AN_HOUR_BY_ADDRESS = 5
 
 
 def of(ports: Ports, where: Tournament | Series) -> Webhook | None:
-    return ports.webhooks.get(_home(where))
+    webhook = ports.webhooks.get(_home(where))
+    if webhook and webhook.url and webhook.set_by not in where.organiser_ids:
+        return replace(webhook, status="gone", url="")
+    return webhook
 
 
 def connect(
@@ -41,7 +44,7 @@ def connect(
     _count_a_test(ports, key_of(url), _TESTS_AN_HOUR_BY_ADDRESS, now)
     since = old.since if (old := of(ports, where)) and old.status == "on" else now
     language = language or profile.language or "en"
-    webhook = Webhook(_home(where), "on", service, language, since, site, url)
+    webhook = Webhook(_home(where), "on", service, language, since, site, organiser_id, url)
     try:
         answer = ports.chats.post(url, posts.greeting(webhook, where, _present(ports, where)))
     except Unavailable:
@@ -54,8 +57,12 @@ def connect(
 
 
 def disconnect(ports: Ports, where: Tournament | Series, organiser_id: str) -> None:
-    """A row is left, so that an import does not bring the address back."""
     require_account(ports.profiles, organiser_id)
+    erase(ports, where)
+
+
+def erase(ports: Ports, where: Tournament | Series) -> None:
+    """A row is left, so that an import does not bring the address back."""
     if webhook := of(ports, where):
         ports.webhooks.put(replace(webhook, status="off", url=""))
 

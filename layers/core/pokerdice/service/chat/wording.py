@@ -21,6 +21,7 @@ TEXTS: dict[Language, dict[str, str]] = {
         "league.line": "{rank}) {name}: {points}",
         "cancelled": "It is cancelled.",
         "more": "And {count} more.",
+        "news": "There is news.",
     },
     "nb": {
         "nameless": "en spiller",
@@ -40,5 +41,6 @@ TEXTS: dict[Language, dict[str, str]] = {
         "league.line": "{rank}) {name}: {points}",
         "cancelled": "Den er avlyst.",
         "more": "Og {count} til.",
+        "news": "Det er noe nytt.",
     },
 }

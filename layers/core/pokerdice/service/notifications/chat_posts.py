@@ -7,15 +7,17 @@ from datetime import timedelta
 
 from pokerdice.eventsourcing.jobs import HasTime
 from pokerdice.eventsourcing.ports import Unavailable
+from pokerdice.series.state import Series
 from pokerdice.service.chat import posts
 from pokerdice.service.chat.news import Item, items_after
 from pokerdice.service.chat.ports import Answer, Throttled, Webhook
 from pokerdice.service.chat.webhooks import key_of
-from pokerdice.service.notifications import mail, push, wording
+from pokerdice.service.notifications import notices, wording
 from pokerdice.service.notifications.chat_notices import GIVE_UP_AFTER, posted_mark
 from pokerdice.service.notifications.ports import Delivery, Notice, Ports
 from pokerdice.service.series import founding, league
 from pokerdice.service.tournaments.aggregate import TournamentLog
+from pokerdice.tournament.state import Tournament
 
 # Longer than a post takes, so two sweeps that overlap do not both send it.
 _BETWEEN_POSTS = timedelta(seconds=15)
@@ -54,17 +56,22 @@ def _tell(ports: Ports, rows: Sequence[Delivery]) -> int:
     if ports.key_values.get(_turn(webhook), ports.clock.now()):
         return posted
     log = ports.tournament_logs.load(log_id)
+    tournament = log.state
+    where = founding.load(ports, tournament.series_id) if tournament.series_id else tournament
+    if where.is_taken_down:
+        return tournament.version
     items, until = _untold(ports, webhook, log, posted or min(seqs) - 1)
-    if items:
-        body = posts.of_news(ports, webhook, log.state, items)
+    if webhook.set_by not in where.organiser_ids:
+        _switch_off(ports, webhook, where, tournament)
+    elif items:
+        body = posts.of_news(ports, webhook, tournament, items)
+        bodies = body, posts.without_names(webhook, tournament)
         # Another sweep may have come and gone while this one was wording it.
-        answer = ports.checkpoints.get(mark) == posted and _post(ports, webhook, body, rows)
+        answer = ports.checkpoints.get(mark) == posted and _post(ports, webhook, bodies, rows)
         if not answer:
             return posted
-        if answer == "gone":
-            _switch_off(ports, webhook, log)
         if answer != "posted":
-            logger.warning("A chat took no post", extra={"stream": log_id, "answer": answer})
+            _switch_off(ports, webhook, where, tournament)
     ports.checkpoints.advance(mark, until)
     return until
 
@@ -74,17 +81,20 @@ def _untold(
 ) -> tuple[list[Item], int]:
     """With the `seq` that they reach to. A finish waits until the league has counted it."""
     tournament, until = log.state, log.state.version
-    if tournament.series_id and not tournament.is_taken_down:
-        if founding.load(ports, tournament.series_id).is_taken_down:
-            return [], until
-        if tournament.finished_by and not league.has_counted(ports, tournament):
-            until = tournament.finished_by - 1
+    if (
+        tournament.series_id
+        and tournament.finished_by
+        and not league.has_counted(ports, tournament)
+    ):
+        until = tournament.finished_by - 1
     oldest = max(webhook.since, ports.clock.now() - 2 * GIVE_UP_AFTER)
     items = items_after(tournament, log.events, after)
     return [x for x in items if x.seq <= until and log.events[x.seq - 1].at >= oldest], until
 
 
-def _post(ports: Ports, webhook: Webhook, body: str, rows: Sequence[Delivery]) -> Answer | None:
+def _post(
+    ports: Ports, webhook: Webhook, bodies: tuple[str, str], rows: Sequence[Delivery]
+) -> Answer | None:
     """None if it is not this sweep's turn. After a failure it is nobody's for a while."""
     now, own = ports.clock.now(), ports.entropy(8).hex()
 
@@ -97,7 +107,8 @@ def _post(ports: Ports, webhook: Webhook, body: str, rows: Sequence[Delivery]) -
     if ports.chats.service_of(webhook.url) is None:
         return "gone"
     try:
-        return ports.chats.post(webhook.url, body)
+        answer = ports.chats.post(webhook.url, bodies[0])
+        return ports.chats.post(webhook.url, bodies[1]) if answer == "refused" else answer
     except Unavailable as fault:
         now = ports.clock.now()
         # A post that timed out may have landed, so each wait is as long as all before it.
@@ -113,16 +124,15 @@ def _turn(webhook: Webhook) -> str:
     return f"chat#{key_of(webhook.url)}"
 
 
-def _switch_off(ports: Ports, webhook: Webhook, log: TournamentLog) -> None:
+def _switch_off(
+    ports: Ports, webhook: Webhook, where: Tournament | Series, tournament: Tournament
+) -> None:
     """The organisers are told first, so that a crash cannot leave them untold."""
-    tournament = log.state
-    where = founding.load(ports, tournament.series_id) if tournament.series_id else tournament
     worded = wording.translations(where.settings.name, "chat_gone")
     profiles = ports.profiles.get_many(where.organiser_ids)
     for player_id in where.organiser_ids:
         language = own.language if (own := profiles.get(player_id)) else None
         title, text = worded[language or "en"]
         notice = Notice("chat_gone", tournament.id, tournament.version, title, text, worded)
-        mail.queue(ports, player_id, notice)
-        push.push(ports, player_id, notice)
+        notices.deliver(ports, player_id, notice)
     ports.webhooks.mark_gone(webhook)

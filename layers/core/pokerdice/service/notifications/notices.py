@@ -55,6 +55,13 @@ def of_series(ports: Ports, context: "SeriesContext") -> datetime | None:
     return _push_news(ports, context, series_news(context.state))
 
 
+def deliver(
+    ports: Ports, player_id: str, notice: Notice, variant: str = "", match: Match | None = None
+) -> None:
+    mail.queue(ports, player_id, notice, variant, match)
+    push.push(ports, player_id, notice)
+
+
 def _push_news(
     ports: Ports,
     context: Context[Any, Any],
@@ -76,8 +83,7 @@ def _push_news(
         if not (each.senders and ports.blocks.any_of((each.player_id, x) for x in each.senders)):
             notice = _notice(ports, context.state, each)
             match = context.state if isinstance(context.state, Match) else None
-            mail.queue(ports, each.player_id, notice, each.variant, match)
-            push.push(ports, each.player_id, notice)
+            deliver(ports, each.player_id, notice, each.variant, match)
         return True
 
     again = checkpoint.work_through(context, fresh, send, exclusive=True)
