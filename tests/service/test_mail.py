@@ -281,3 +281,14 @@ def test_an_organiser_sees_whom_nothing_would_reach(club):
         club.send(name, "DELETE", "/v1/me/devices/phone")
     listed = [(each["type"], each["player_id"]) for each in club.items("/attention", OWNER)]
     assert listed == [("unreachable", club.ids["Lynx"])]
+
+
+def test_a_known_address_is_answered_no_later_than_an_unknown_one(club, monkeypatch):
+    give(club)
+    clock, taken_for = club.service.clock, []
+    monkeypatch.setattr(club.service.mailer, "send", lambda mail: clock.skip(seconds=0.7))
+    for address in (ADDRESS, "nobody@example.com"):
+        began = clock.now()
+        assert post(club, "email", {"address": address}).status == 204
+        taken_for.append((clock.now() - began).total_seconds())
+    assert taken_for == [2, 2]

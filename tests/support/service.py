@@ -34,6 +34,9 @@ class Clock:
     def pause(self, seconds):
         self.skip(seconds=1)
 
+    def wait_until(self, instant):
+        self.time = max(self.time, instant)
+
     def skip(self, **span):
         self.time += timedelta(**span)
 

@@ -59,6 +59,9 @@ class SystemClock:
     def pause(self, seconds: float) -> None:
         time.sleep(random.uniform(0, seconds))
 
+    def wait_until(self, instant: datetime) -> None:
+        time.sleep(max((instant - self.now()).total_seconds(), 0))
+
 
 def time_check(context: LambdaContext) -> Callable[[], bool]:
     """Tells whether there is time to begin another piece of work."""

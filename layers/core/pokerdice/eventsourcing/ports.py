@@ -16,6 +16,8 @@ class Clock(Protocol):
     def pause(self, seconds: float) -> None:
         """Waits for a random time of up to `seconds`."""
 
+    def wait_until(self, instant: datetime) -> None: ...
+
 
 class Entropy(Protocol):
     def __call__(self, size: int, /) -> bytes:

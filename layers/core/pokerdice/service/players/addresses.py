@@ -18,6 +18,7 @@ CONFIRMED_WITHIN = timedelta(days=1)
 MOST_A_DAY = {"network": 100, "player": 5, "address from this network": 3, "address": 6}
 # A family may share an address.
 _ACCOUNTS_IN_A_MAIL = 5
+_TIME_FOR_A_MAIL = timedelta(seconds=2)
 
 
 def require_mail(ports: Ports) -> None:
@@ -75,8 +76,9 @@ def remove(ports: Ports, player_id: str, site: str) -> None:
 
 
 def send_link_codes(ports: Ports, address: str, network: str, site: str) -> None:
-    """It ends in the same way whether or not anyone has the address."""
+    """It ends in the same way, and at the same time, whether or not anyone has the address."""
     require_mail(ports)
+    answer_at = ports.clock.now() + _TIME_FOR_A_MAIL
     _count(ports, "sign-in", network, address)
     for own in ports.mailboxes.at(address)[:_ACCOUNTS_IN_A_MAIL]:
         profile = ports.profiles.get_many([own.player_id]).get(own.player_id)
@@ -84,6 +86,7 @@ def send_link_codes(ports: Ports, address: str, network: str, site: str) -> None
         if profile and own.is_a_guests and not profile.deleted:
             text = codes.new_link_code(ports, own.player_id, None)
             _try_to_send(ports, letters.sign_in(own, profile.name or "", text, site))
+    ports.clock.wait_until(answer_at)
 
 
 def _give_up(ports: Ports, own: Mailbox | None, site: str) -> None:
