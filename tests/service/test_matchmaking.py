@@ -71,3 +71,18 @@ def test_a_quick_match_waits_for_another_player_of_the_same_game():
     assert (ask(A), ask(C, "high_dice") != waiting, ask(B)) == (waiting, True, waiting)
     assert ask(C) != waiting
     assert ask(A, idempotency_key=KEY) == waiting
+
+
+def test_a_rematch_says_who_offered_it_and_who_declined():
+    first = lost_by(B)
+    offer = path_of(A.post(f"{first}/rematch"))
+
+    def told(player):
+        rematch = player.get(first)["rematch"]
+        return rematch["state"], rematch["offered_by"], rematch["declined_by"]
+
+    assert [told(A), told(B)] == [("asked", "a", []), ("offered", "a", [])]
+    B.post(f"{offer}/decline")
+    assert [told(A), told(B)] == [("available", "a", ["b"])] * 2
+    B.post(f"{first}/rematch")
+    assert told(A) == ("offered", "b", [])

@@ -1316,10 +1316,12 @@ class ReinstateRequest(TypedDict):
 
 
 class Rematch(TypedDict):
-    """The reader has `asked`, or has been `offered` one. `refusal` is the code that asking gets."""
+    """The reader has `asked`, or has been `offered` one. `refusal` is the code that asking gets. `offered_by` and `declined_by` are those of the latest offer."""
     state: 'Literal["available", "asked", "offered", "playing", "refused"]'
     match_id: 'str | None'
     refusal: 'str | None'
+    offered_by: 'str | None'
+    declined_by: 'list[str]'
 
 
 class RenameRequest(TypedDict):
@@ -2083,6 +2085,7 @@ class TurnView(TypedDict):
     hand: 'HandView | None'
     no_roll_because: 'str | None'
     pace_set_by: 'int | None'
+    sets_pace: 'bool'
 
 
 class UnwatchRequest(TypedDict):

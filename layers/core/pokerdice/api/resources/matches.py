@@ -119,6 +119,8 @@ class TurnView(ResponseModel):
     no_roll_because: str | None = None
     # The seat whose turn has left this one fewer rolls than usual.
     pace_set_by: int | None = None
+    # Whether the others will get only as many rolls as this turn takes.
+    sets_pace: bool = False
 
 
 class RoundView(ResponseModel):
@@ -260,6 +262,7 @@ def _turn_view(match: Match, turn: Turn) -> TurnView:
         hand=hand_view(game.score(turn.dice, turn.bet)) if turn.dice else None,
         no_roll_because=refusal.code if refusal else None,
         pace_set_by=match.pace_setter if is_hurried else None,
+        sets_pace=match.rules.opener_sets_pace and match.pace is None,
     )
 
 

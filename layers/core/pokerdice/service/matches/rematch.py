@@ -21,11 +21,16 @@ MAX_OFFERS = 12
 
 
 class Rematch(ResponseModel):
-    """The reader has `asked`, or has been `offered` one. `refusal` is the code that asking gets."""
+    """The reader has `asked`, or has been `offered` one. `refusal` is the code that asking gets.
+
+    `offered_by` and `declined_by` are those of the latest offer.
+    """
 
     state: Literal["available", "asked", "offered", "playing", "refused"]
     match_id: str | None = None
     refusal: str | None = None
+    offered_by: str | None = None
+    declined_by: tuple[str, ...] = ()
 
 
 def offer(ports: Ports, match_id: str, request: Request, nonce: str = "") -> MatchOutcome:
@@ -50,20 +55,30 @@ def rematch_of(ports: Ports, match: Match, me: str) -> Rematch | None:
     """What `offer` would come to. None for anyone but a player of a finished match."""
     if match.status != "finished" or me not in match.people:
         return None
-    for offer_id, made in _offers(ports, match):
-        if made is None:
-            refusal = why_not_seated(ports, me, (), _others(match, me))
-            return _refused(refusal.code) if refusal else Rematch(state="available")
-        if made.seat_of(me) and not made.is_over:
-            is_open = made.status == "waiting"
-            return Rematch(state="asked" if is_open else "playing", match_id=offer_id)
-        refusal = why_no_seat(made, me)
-        if refusal is None or refusal.code == "seat_reserved":
-            refusal = refusal or why_not_seated(ports, me, made.people, ())
-            return (
-                _refused(refusal.code) if refusal else Rematch(state="offered", match_id=offer_id)
-            )
-    return _refused("too_many_rematches")
+    latest, rematch = None, _refused("too_many_rematches")
+    for _, made in _offers(ports, match):
+        latest = made or latest
+        if found := _outcome(ports, match, made, me):
+            rematch = found
+            break
+    if latest:
+        rematch.offered_by = next(iter(latest.people), None)
+        rematch.declined_by = latest.declined
+    return rematch
+
+
+def _outcome(ports: Ports, match: Match, made: Match | None, me: str) -> Rematch | None:
+    """None if the offer is over."""
+    if made is None:
+        refusal = why_not_seated(ports, me, (), _others(match, me))
+        return _refused(refusal.code) if refusal else Rematch(state="available")
+    if made.seat_of(me) and not made.is_over:
+        return Rematch(state="asked" if made.status == "waiting" else "playing", match_id=made.id)
+    refusal = why_no_seat(made, me)
+    if refusal and refusal.code != "seat_reserved":
+        return None
+    refusal = refusal or why_not_seated(ports, me, made.people, ())
+    return _refused(refusal.code) if refusal else Rematch(state="offered", match_id=made.id)
 
 
 def _offers(ports: Ports, match: Match) -> Iterator[tuple[str, Match | None]]:
