@@ -154,6 +154,8 @@ def test_a_name_made_of_html_shows_as_text(phone):
     guest = phone().arrive("Lynx")
     guest.follow("Open tables")
     guest.follow(name)
+    guest.sees(name)
+    guest.press("The story so far")
     guest.sees(f"{name} takes a seat")
     assert guest.page.locator("img").count() == 0
 
@@ -248,7 +250,7 @@ def test_a_roll_made_offline_is_sent_again_or_the_player_is_told(phone, guests, 
 
     otter.sees("2 rolls left")
     if "resigns" in meanwhile:
-        otter.sees("Guest 1 resigned.")
+        otter.sees("Resigned")
     else:
         otter.is_told("Your move was not made")
     assert len(own_rolls(otter, match_id)) == 1
@@ -269,7 +271,9 @@ def test_the_last_roll_of_a_turn_is_shown_with_its_hand_before_the_turn_passes(p
         expect(otter.dice.nth(at)).to_have_attribute(
             "aria-label", f"Die {at + 1}: {CARDS[face - 1]}"
         )
-    otter.sees(f"Otter: {rank(last).category.replace('_', ' ').capitalize()}")
+    expect(otter.page.locator(".call")).to_have_text(
+        rank(last).category.replace("_", " ").capitalize()
+    )
 
 
 def test_a_sign_in_that_the_first_release_saved_still_works(phone, guests):

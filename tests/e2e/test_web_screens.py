@@ -34,7 +34,7 @@ def test_the_screens_of_a_match(phone, guests):
         for move in ("roll", "settle"):
             (me, other)[match["turn"]["seat"]].post(f"/v1/matches/{finished}/{move}")
     finish_match([me, other], finished)
-    tour.stop("finished", "The match ended", f"m/{finished}")
+    tour.stop("finished", "Rematch", f"m/{finished}")
     tour.stop("replay", "Luck", f"m/{finished}/replay/12")
     otter.page.get_by_role("heading", name="Review").evaluate("(e) => e.scrollIntoView()")
     tour.stop("review", "Both are counted in rounds")
@@ -60,7 +60,7 @@ def test_the_screens_of_a_match(phone, guests):
         )
     )
     other.post(f"/v1/matches/{six}/resign")
-    tour.stop("six-seats", f"{LONG_NAME} resigned", f"m/{six}")
+    tour.stop("six-seats", "Resigned", f"m/{six}")
     for part in (otter.button("Roll"), otter.dice.first):
         expect(part).to_be_in_viewport(ratio=1)
     tour.stop("inbox", LONG_NAME, "")

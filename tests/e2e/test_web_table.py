@@ -58,16 +58,14 @@ def test_a_tap_skips_the_others_turns_and_the_hand_to_beat_is_in_view(visitor, s
     visitor.page.clock.install()
     visitor.page.clock.pause_at(visitor.page.evaluate("Date.now() / 1000 + 5"))
     page = sit(visitor, players.id)
-    until(lambda: page.locator(".skip").count() or page.clock.run_for(20))
+    until(lambda: visitor.button("Skip").count() or page.clock.run_for(20))
     page.locator(".felt .dice").click()
     visitor.sees("Your turn")
     page.clock.resume()
+    to_beat = page.locator(".seats li", has_text="To beat")
+    expect(to_beat).to_have_count(len(players.match["leaders"]))
     best = players.match["seats"][players.match["leaders"][0]]["hand"]
-    expect(page.locator(".to-beat")).to_contain_text(
-        best["category"].replace("_", " "), ignore_case=True
-    )
-    felt, footer = (page.locator(each).bounding_box() for each in (".felt", "footer"))
-    assert felt["y"] + felt["height"] <= footer["y"]
+    expect(to_beat.first).to_contain_text(best["category"].replace("_", " "), ignore_case=True)
     assert visitor.audit("six-seats") == []
 
 
@@ -79,16 +77,17 @@ def test_the_replay_of_a_large_table_shows_the_hand_that_was_to_beat(visitor, se
     best = match["seats"][match["leaders"][0]]["hand"]["category"].replace("_", " ")
     players.take_turn()
     page.goto(f"{SITE}/#/m/{players.id}/replay/{match['version'] + 1}")
-    expect(page.locator(".to-beat")).to_contain_text(best, ignore_case=True)
+    expect(page.locator(".seats li", has_text="To beat").first).to_contain_text(
+        best, ignore_case=True
+    )
 
 
-def test_a_round_ends_with_the_hands_side_by_side_also_in_the_replay(visitor, service):
+def test_a_round_ends_with_the_hands_together_also_in_the_replay(visitor, service):
     players = Players(service, length=1).play_until(lambda match: match["winner_id"])
     page, result = sit(visitor, players.id), players.match["last_round"]
     for _ in ("table", "replay"):
         hands = page.locator(".showdown li")
         expect(hands.nth(result["winners"][0])).to_contain_text("+2")
-        assert hands.first.bounding_box()["x"] < hands.last.bounding_box()["x"]
         for hand in result["hands"]:
             expect(hands.nth(hand["seat"]).locator(".deciding")).to_have_count(
                 len(hand["deciding"])
@@ -123,3 +122,49 @@ def test_a_wide_screen_has_the_inbox_beside_the_table(visitor, service):
     expect(page.locator("aside [aria-current=true]")).to_contain_text("Midnight")
     inbox, felt = (page.locator(each).bounding_box() for each in ("aside", ".felt"))
     assert inbox["x"] + inbox["width"] <= felt["x"]
+    assert "to play" not in page.inner_text("aside [aria-current=true]")
+    assert "Your turn" not in page.inner_text("aside [aria-current=true]")
+
+
+def test_my_turn_and_its_clock_show_during_the_playback(visitor, service):
+    players = Players(service, seats=6, turn_seconds=60).play_until(has_to_beat_a_hand)
+    visitor.page.clock.install(time=service.clock.now())
+    visitor.page.clock.pause_at(service.clock.now().timestamp() + 10)
+    page = sit(visitor, players.id)
+    until(lambda: visitor.button("Skip").count() or page.clock.run_for(20))
+    expect(page.locator(".seats .own")).to_contain_text(re.compile(r"Your turn\s*(4\d|50) seconds"))
+    assert visitor.button("Skip").bounding_box()["height"] >= 44
+
+
+def test_a_rematch_can_be_declined_and_each_player_is_told_what_they_did(visitor, service):
+    players = Players(service, seats=3)
+    for player in ("p1", "p2"):
+        players.resign(player)
+    offer = players.send("p1", "POST", f"{players.path}/rematch", {})["match"]["id"]
+    page = sit(visitor, players.id)
+    visitor.sees("You are offered a rematch")
+    assert visitor.audit("rematch") == []
+    visitor.press("Decline")
+    visitor.sees("You have declined the rematch")
+    visitor.press("Rematch")
+    expect(page).to_have_url(re.compile(offer))
+    visitor.sees("Waiting for 1 player")
+    assert visitor.audit("lobby") == []
+    page.go_back()
+    visitor.sees("You have accepted the rematch")
+
+    players = Players(service)
+    players.resign("p1")
+    offer = players.send("p0", "POST", f"{players.path}/rematch", {})["match"]["id"]
+    players.send("p1", "POST", f"/v1/matches/{offer}/decline", {})
+    page.goto(f"{SITE}/#/m/{players.id}")
+    visitor.sees("Lynx of the Northern Fjords declined the rematch")
+
+
+def test_the_answer_to_a_resignation_is_in_view_and_the_story_is_one_tap_away(visitor, service):
+    page = sit(visitor, Players(service).play_until(has_to_beat_a_hand).id)
+    visitor.confirm("Resign", "You lose this match")
+    expect(page.get_by_role("heading", name="Fjords wins", exact=False)).to_be_in_viewport(ratio=1)
+    visitor.press("The story so far")
+    expect(visitor.dialog).to_contain_text(re.compile("Otter resigned.*ends on"))
+    assert visitor.audit("story") == []

@@ -148,7 +148,9 @@ def test_a_lobby_names_who_came_and_went_and_closing_it_resigns_nothing(phone, g
     for move in ("join", "resign"):
         leaver.post(f"{path}/{move}")
     otter.open(f"m/{match_id}")
+    otter.press("The story so far")
     otter.sees("Guest 1 leaves.")
+    otter.page.keyboard.press("Escape")
 
     otter.press("Close the table")
     for each in (first, second):
@@ -232,6 +234,7 @@ def test_a_socket_that_drops_in_mid_match_catches_up(phone, guests):
     otter.open(f"m/{match['id']}")
     otter.page.reload(wait_until="networkidle")
     otter.sees("to play")
+    otter.press("The story so far")
     otter.until(lambda: match["id"] in str(heard))
     for move in ("roll", "settle"):
         mover.post(f"{path}/{move}")
@@ -241,10 +244,10 @@ def test_a_socket_that_drops_in_mid_match_catches_up(phone, guests):
     sockets[0].close()
 
     # Sooner than the page would look again by itself.
-    expect(otter.page.locator(".news")).to_contain_text("ends on", timeout=20_000)
+    expect(otter.dialog).to_contain_text("ends on", timeout=20_000)
     other = next(each for each in players.values() if each is not mover)
     other.post(f"{path}/resign")
-    expect(otter.page.locator(".news")).to_contain_text("resigned", timeout=20_000)
+    expect(otter.dialog).to_contain_text("resigned", timeout=20_000)
 
 
 def test_the_share_sheet_gets_the_right_link(phone, guests):
@@ -264,6 +267,7 @@ def test_the_share_sheet_gets_the_right_link(phone, guests):
     otter.open(f"m/{match_id}/replay/2")
     assert shared("Share this move") == f"m/{match_id}/replay/2"
     otter.open(f"m/{match_id}")
+    otter.press("The story so far")
     assert shared("Share") == f"m/{match_id}"
     otter.open(f"t/{started}")
     otter.sees("Standings")
@@ -322,7 +326,8 @@ def test_forms_and_their_faults_in_norwegian(phone):
     tour.stop("nb-payouts", "gir 8 sjetonger")
     otter.page.keyboard.press("Escape")
     otter.page.locator("footer button").first.click()
-    tour.stop("nb-bet", "Otter satset på Under 7, og")
+    otter.press("Kampen så langt")
+    tour.stop("nb-bet", "Otter satser på Under 7, og")
     assert tour.violations == []
 
 

@@ -19,6 +19,7 @@ SCREEN = {"width": 360, "height": 640}
 HEADLESS_SHELL = "chromium-headless-shell"
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 AXE = ROOT / "clients/node_modules/axe-core/axe.min.js"
+MISFITS = (ROOT / "tests/support/misfits.js").read_text().partition("\n")[2].rstrip(";\n")
 TIMEOUT_MS = 45_000
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -115,9 +116,11 @@ class Phone:
                 found += [(name, scheme, each["id"], node["html"]) for node in each["nodes"]]
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=f"{folder}/{name}-{scheme}.png")
-        if self.page.evaluate("document.documentElement.scrollWidth") > SCREEN["width"]:
-            found.append((name, "is wider than the screen"))
-        return found
+        return found + [(name, each) for each in self.misfits]
+
+    @property
+    def misfits(self):
+        return self.page.evaluate(MISFITS)
 
     @property
     def invitation(self):

@@ -86,8 +86,11 @@ class Players:
         return self.send("p0", "GET", self.path)
 
     def take_turn(self):
-        player = self.match["turn"]["player_id"]
-        for move, body in (("roll", {}), ("roll", {"hold": [0, 1]}), ("settle", {})):
+        turn = self.match["turn"]
+        player, moves = turn["player_id"], [("roll", {"bet": "seven"} if "bets" in turn else {})]
+        if turn["rolls_left"] > 2:
+            moves += [("roll", {"hold": [0, 1]}), ("settle", {})]
+        for move, body in moves:
             assert self.send(player, "POST", f"{self.path}/{move}", body).status == 200
         self.service.catch_up()
 

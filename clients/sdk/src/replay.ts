@@ -20,6 +20,8 @@ export interface Frame {
   bet: Hand["bet"];
   /** The seats that have won the round, once it is settled. */
   winners?: number[];
+  /** For each seat, the hand that has tied, from a play-off's opening until its first roll. */
+  tied?: (Hand | null)[];
   /** The chips that its settling gave to each seat, or took. */
   paid?: number[];
   /** For each die, the `seq` of the roll that last threw it. */
@@ -27,7 +29,7 @@ export interface Frame {
 }
 
 const NO_DICE = { roller: null, dice: null, held: [], bet: undefined };
-const UNSETTLED = { winners: undefined, paid: undefined };
+const UNSETTLED = { winners: undefined, paid: undefined, tied: undefined };
 const EMPTY: Frame = { round: 0, playoff: 0, pot: 0, bankDice: null, seats: [], ...NO_DICE };
 
 /** Takes JSON Lines, with any line ends. */
@@ -71,8 +73,10 @@ function change(frame: Frame, event: MatchEvent, payouts: Schemas["PayoutRule"][
       const dealt = seats((seat, number) => ({ hand: null, chips: seat.chips - ante(number) }));
       return { ...EMPTY, round: event.round, pot: event.pot, seats: dealt, ...UNSETTLED };
     }
-    case "playoff_opened":
-      return { ...NO_DICE, playoff: frame.playoff + 1, seats: seats(() => ({ hand: null })) };
+    case "playoff_opened": {
+      const tied = frame.seats.map(({ hand }, seat) => (event.order.includes(seat) ? hand : null));
+      return { ...NO_DICE, playoff: frame.playoff + 1, seats: seats(() => ({ hand: null })), tied };
+    }
     case "bank_rolled":
       return { bankDice: event.dice };
     case "dice_held":
@@ -82,7 +86,14 @@ function change(frame: Frame, event: MatchEvent, payouts: Schemas["PayoutRule"][
       const thrown = event.dice.map((_, at) =>
         held.includes(at) ? frame.thrown?.[at] : event.seq,
       );
-      return { roller: event.seat, dice: event.dice, bet: event.bet, held, thrown };
+      return {
+        roller: event.seat,
+        dice: event.dice,
+        bet: event.bet,
+        held,
+        thrown,
+        tied: undefined,
+      };
     }
     case "turn_settled": {
       const { dice, score } = event;
@@ -96,7 +107,7 @@ function change(frame: Frame, event: MatchEvent, payouts: Schemas["PayoutRule"][
         event.winners.includes(number) ? (payout(seat)?.wins ?? 1) : 0;
       const after = seats((seat, n) => ({ wins: seat.wins + won(seat, n), chips: event.chips[n] }));
       const paid = frame.seats.map((seat, n) => (event.chips[n] ?? 0) - seat.chips);
-      return { pot: 0, seats: after, winners: event.winners, paid };
+      return { pot: 0, seats: after, winners: event.winners, paid, tied: undefined };
     }
     case "seat_forfeited": {
       const left = seats((_, n) => n === event.seat && { forfeit: event.reason, hand: null });

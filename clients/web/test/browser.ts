@@ -3,6 +3,8 @@ import { vi } from "vitest";
 
 const stored = new Map();
 let events = new EventTarget();
+// The router listens from its import on.
+const firstEvents = events;
 let answer = () => ({});
 export const requests = [];
 
@@ -11,6 +13,7 @@ Object.entries({
   addEventListener: (type, listener) => events.addEventListener(type, listener),
   navigator: { onLine: true, languages: ["en"] },
   location: new URL("http://service.invalid/"),
+  scrollY: 0,
   history: { state: null, replaceState() {} },
   document: {
     hidden: false,
@@ -70,3 +73,5 @@ export function lost() {
 }
 
 export const happen = (type) => events.dispatchEvent(new Event(type));
+
+export const followALink = () => firstEvents.dispatchEvent(new Event("hashchange"));

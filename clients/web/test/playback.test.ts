@@ -17,7 +17,14 @@ const EVENTS = [
   { type: "round_opened", round: 2, order: [0, 1], pot: 2 },
 ].map((event, at) => ({ ...event, seq: at + 1 }));
 const seats = ["me", "b"].map((player_id, seat) => ({ player_id, seat }));
-const turn = { seat: 0, player_id: "me", dice: null, held: [], rolls_left: 3 };
+const turn = {
+  seat: 0,
+  player_id: "me",
+  dice: null,
+  held: [],
+  rolls_left: 3,
+  deadline: "2999-01-01T00:00:00Z",
+};
 const names = { me: "Otter", b: "Lynx" };
 const MATCH = { id: "m", version: 11, status: "playing", round: 2, names, seats, turn };
 const HANGS = new Promise(() => {});
@@ -68,13 +75,29 @@ test("a hidden page plays nothing out until it is looked at", async () => {
   expect(await watched(table)).toEqual([6, 7, 8, 9, 10]);
 });
 
-test("a tap on Roll does not wait for the playback", async () => {
-  const table = await open();
-  expect(table.frame.value.dice).toEqual([2, 2, 3, 4, 5]);
+test("Roll waits until the round's result has been shown, and for nothing else", async () => {
+  const events = [...EVENTS, { ...rolled(1, [1, 2, 3, 4, 6]), seq: 12 }];
+  const table = await open({ ...MATCH, version: 12 }, {}, { items: events, names });
+  const live = new Set();
+  for (; table.lingering.value?.seq < 11; await pass(100)) live.add(table.canRoll.value);
+  expect([...live]).toEqual([false]);
   table.roll();
   await pass();
   expect([table.frame.value.round, table.isRolling.value]).toEqual([2, true]);
   expect(commands().map(({ path }) => path)).toEqual(["v1/matches/m/roll"]);
+});
+
+test.each([
+  [15, [10]],
+  [35, [9, 10]],
+  [60, [6, 7, 8, 9, 10]],
+])("with %i seconds for my turn, a tenth goes on the events %o", async (seconds, seqs) => {
+  vi.useFakeTimers();
+  const began = Date.now();
+  const deadline = new Date(began + seconds * 1000).toISOString();
+  const table = await open({ ...MATCH, turn: { ...turn, deadline } });
+  expect(await watched(table)).toEqual(seqs);
+  expect(Date.now() - began).toBeLessThanOrEqual(seconds * 100 + 100);
 });
 
 test("if the events do not come, the table is soon shown as it is", async () => {

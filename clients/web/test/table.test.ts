@@ -1,12 +1,13 @@
-import { commands, lost, pass, visit } from "./browser";
+import { commands, followALink, lost, pass, visit } from "./browser";
 import { expect, onTestFinished, test } from "vitest";
 import { moveOf, ReplayCtrl } from "../src/screens/replay/ctrl";
 import { TableCtrl } from "../src/screens/table/ctrl";
 import { statusOf } from "../src/screens/home/status";
-import { hintFor } from "../src/screens/table/hint";
+import { deadlineOf, hintFor } from "../src/screens/table/hint";
 import { client } from "../src/state/service";
+import { markOf, shapesAt } from "../src/ui/Mark";
 import { payouts, roundName } from "../src/words/rules";
-import { digest, finalChips, finalScore, isUpset, sentence } from "../src/words/story";
+import { isUpset, sentence } from "../src/words/story";
 
 const names = { me: "Otter", b: "Lynx", c: "Heron" };
 const turn = { seat: 0, player_id: "me", dice: [1, 2, 3, 4, 5], held: [], rolls_left: 2 };
@@ -57,36 +58,12 @@ test.each([
   ["midnight", { ...turn, locked: [0] }, [0], "Hold one more die"],
   ["midnight", { ...turn, locked: [0] }, [0, 3], "is locked when you roll"],
   ["poker_dice", { dice: null, rolls_left: 1, pace_set_by: 0 }, [], "took one roll"],
+  ["poker_dice", { dice: null, rolls_left: 3, sets_pace: true }, [], "only as many as you take"],
+  ["midnight", { ...turn, dice: [2, 2, 3, 4, 5, 6] }, [], "You still need a 1."],
 ])("hint %#, in %s", (game, turn, held, hint) => {
   expect(hintFor({ ...MATCH, rules: { game, opener_sets_pace: true }, turn }, held)).toContain(
     hint,
   );
-});
-
-test("the final score begins with the reader's own wins, and names them at a larger table", () => {
-  const seats = [
-    ["b", 1, -1],
-    ["me", 2, 4],
-    ["c", 0, -3],
-  ].map(([player_id, wins, chips]) => ({ player_id, wins, chips }));
-  const [three, two] = [seats, seats.slice(0, 2)].map((seats) => ({
-    seats,
-    names,
-    winner_id: "me",
-  }));
-  expect(["me", "b", null].map((viewer) => finalScore(two, viewer).slice(-4))).toEqual([
-    "2–1.",
-    "1–2.",
-    "2–1.",
-  ]);
-  expect(finalScore(three, "c")).toBe("Rounds won: Otter (2) and Lynx (1).");
-  expect(finalChips(two)).toBe("Chips at the end: Lynx (-1) and Otter (+4).");
-});
-
-test("the news of a round at six seats loses no hand", () => {
-  const round = [...Array(6).fill("turn_settled"), "round_settled"];
-  const told = digest(numbered("seat_forfeited", ...round, ...round), MATCH);
-  expect(told.map(({ seq }) => seq)).toEqual([1, 15, 14, 13, 12, 11, 10, 9]);
 });
 
 test("a round is a tie-break if the service says so", () => {
@@ -102,6 +79,37 @@ test("a replay that is opened again is where it was", () => {
   const events = numbered("match_started", "round_opened", "dice_rolled");
   new ReplayCtrl("m", events, 0).seek(3);
   expect(new ReplayCtrl("m", events, 0).seq.value).toBe(3);
+});
+
+test("a link to a move opens on that move each time that it is followed", () => {
+  const events = numbered("match_started", "round_opened", "dice_rolled");
+  new ReplayCtrl("m", events, 2).seek(3);
+  followALink();
+  expect(new ReplayCtrl("m", events, 2).seq.value).toBe(2);
+});
+
+test("dice that were tapped are still held after a reload", async () => {
+  await visit(() => MATCH);
+  const [table, close] = open();
+  await pass();
+  table.toggle(3);
+  close();
+  expect(open()[0].held.value).toEqual([3]);
+});
+
+test("the reserve is mentioned only if the match stays open for it", () => {
+  const deadline = "2030-01-03T12:00:00Z";
+  const match = { turn: { ...turn, deadline }, seats: [{ bank_seconds: 172_800 }] };
+  const told = (closes_at) =>
+    deadlineOf({ ...match, closes_at }, "me").includes("2 days in reserve");
+  expect([null, "2030-01-09T12:00:00Z", deadline].map(told)).toEqual([true, true, false]);
+});
+
+test("no two seats have the same shape, and the first of a kind keeps theirs", () => {
+  const ids = Array.from({ length: 200 }, (_, n) => `player ${n}`);
+  const alike = ids.filter((id) => markOf(id).shape === markOf(ids[0]).shape).slice(0, 6);
+  const shapes = shapesAt(alike);
+  expect([new Set(shapes).size, shapes[0]]).toEqual([6, markOf(ids[0]).shape]);
 });
 
 test("a turn that the match's own clock played is nobody's miss", () => {

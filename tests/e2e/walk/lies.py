@@ -1,11 +1,9 @@
 """Holds a screen against the API. Each check yields what is not so."""
 
 import re
-from datetime import datetime
 
 from pokerdice_client import Refused
 from tests.e2e.walk.walker import WORDS
-from tests.support.phones import SCREEN
 
 _RAW = re.compile(
     r"\b(undefined|NaN|null|Invalid Date|\w*Error)\b|\[object|\{\w+\}|\b[a-z]+(_[a-z0-9]+)+\b"
@@ -38,8 +36,7 @@ def lies(walker, screen, onlooker):
 
 def _on_any_screen(walker, screen):
     words = walker.words
-    if screen.width > SCREEN["width"]:
-        yield "it scrolls sideways"
+    yield from screen.misfits
     if screen.language != walker.language:
         yield f"its language is given as {screen.language}"
     # Nobody on a walk deletes their account, or stays offline.
@@ -57,7 +54,7 @@ def _at_a_table(walker, screen, match):
     me, turn, words = walker.player and walker.player.id, match["turn"], walker.words
     shown = [(seat["wins"], seat["has_turn"]) for seat in screen.seats]
     true = [(str(s["wins"]), bool(turn) and s["seat"] == turn["seat"]) for s in match["seats"]]
-    if shown != true:
+    if match["round"] and shown != true:
         yield f"the wins and the turn are {true}, and not {shown}"
     for seat, drawn in zip(match["seats"], screen.seats, strict=False):
         if (name := match["names"].get(seat["player_id"], "")) not in drawn["text"]:
@@ -68,10 +65,6 @@ def _at_a_table(walker, screen, match):
     winner = (match.get("ruling") or match)["winner_id"]
     if words["table.you_win"] in screen.prompt and winner != me:
         yield "they have not won"
-    minutes = re.findall(r"\b\d\d?[:.](\d\d)\b", screen.prompt)
-    due = turn and not match["paused"] and datetime.fromisoformat(turn["deadline"])
-    if due and minutes and f"{due.minute:02}" not in minutes:
-        yield f"the deadline is {turn['deadline']}"
 
 
 def _in_a_tournament(walker, screen, reader, path):

@@ -25,7 +25,7 @@ def test_the_walk_finds_a_planted_lie(phone, guests):
     ibex.phone.open(f"m/{walk.friendly}")
     walk.check()
     # What the page gets is true, and what it draws is not.
-    ibex.page.evaluate("document.querySelector('.seats .score').append('7')")
+    ibex.page.evaluate("document.querySelector('.seats .wins').append('7')")
     lynx.page.evaluate("document.querySelector('main').append('Play the bot')")
     walk.patience = 0
     for walker, lie in ((lynx, "has not translated"), (ibex, "the wins and the turn are")):

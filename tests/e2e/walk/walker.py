@@ -27,14 +27,13 @@ _LOOK = """() => {
   return {
     address: location.hash.slice(2),
     language: document.documentElement.lang,
-    width: document.documentElement.scrollWidth,
     text: text(document.body),
-    prompt: text(document.querySelector(".prompt")),
+    prompt: all(".prompt, .own .clock, .call").map(text).join(" "),
     alerts: all("[role=alert]").map(text).filter(Boolean),
-    seats: all(".seats li:has(.score)").map((seat) => ({
+    seats: all(".seats li:has(.wins)").map((seat) => ({
       text: text(seat),
-      wins: text(seat.querySelector(".score")),
-      has_turn: seat.getAttribute("aria-current") === "true",
+      wins: text(seat.querySelector(".wins")),
+      has_turn: Boolean(seat.querySelector(".clock")),
     })),
     standings: all(".standings tbody tr").map((row) => all("td, th", row).map(text)),
     matches: all("main a[href^='#/m/']").map((link) => [link.hash.slice(4), text(link)]),
@@ -46,7 +45,7 @@ _LOOK = """() => {
 class Screen:
     address: str
     language: str
-    width: int
+    misfits: list
     text: str
     prompt: str
     alerts: list
@@ -84,7 +83,7 @@ class Walker:
         return self
 
     def look(self):
-        return Screen(**self.page.evaluate(_LOOK))
+        return Screen(**self.page.evaluate(_LOOK), misfits=self.phone.misfits)
 
     @property
     def is_writing(self):

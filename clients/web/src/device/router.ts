@@ -9,6 +9,7 @@ export const opened = signal(current());
 const scrolls = new Map<number, number>();
 let depth = (history.state as number | null) ?? 0;
 history.replaceState(depth, "");
+const visits = new Map<number, number>();
 history.scrollRestoration = "manual";
 
 addEventListener("hashchange", () => {
@@ -17,8 +18,12 @@ addEventListener("hashchange", () => {
   depth = isNew ? depth + 1 : (history.state as number);
   history.replaceState(depth, "");
   if (isNew) scrolls.delete(depth);
+  if (isNew) visits.set(depth, (visits.get(depth) ?? 0) + 1);
   opened.value = place.value = current();
 });
+
+/** Names the entry of the history that is in view. Following a link always makes a new one. */
+export const visit = () => `${depth}.${visits.get(depth) ?? 0}`;
 
 export function go(path: string): void {
   location.hash = `#/${path}`;

@@ -1,6 +1,7 @@
 /** Web Push on this device, and the language that its notices come in. */
 import { effect, signal } from "@preact/signals";
 import { language } from "../words/t";
+import { UNITS } from "../words/time";
 import { client, me } from "./service";
 import { recall, storage } from "../device/storage";
 
@@ -14,6 +15,10 @@ function stateNow(): PushState {
 }
 
 export const pushState = signal(stateNow());
+
+/** With shorter turns, everyone is expected to be at the table. */
+export const isSlowGame = ({ turn_seconds }: { turn_seconds: number }) =>
+  turn_seconds >= UNITS.hour;
 
 function deviceId(): string {
   const id = recall<string>("device") ?? client.random();

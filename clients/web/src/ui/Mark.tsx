@@ -3,7 +3,7 @@ const SHAPES = [
   "M10 2a8 8 0 100 16 8 8 0 000-16",
   "M3 3h14v14H3z",
   "M10 2l9 15H1z",
-  "M10 18L1 3h18z",
+  "M12 2a8 8 0 106 12A7 7 0 0112 2",
   "M10 1l8 9-8 9-8-9z",
   "M6 2h8l5 8-5 8H6l-5-8z",
   "M10 1l2.6 6 6.4.6-4.8 4.3L15.6 18 10 15l-5.6 3 1.4-6.1L1 7.6 7.4 7z",
@@ -25,8 +25,16 @@ export function markOf(id: string) {
   return { shape: pick(SHAPES, 4), hue: pick(HUES, 14), fill: pick(FILLS, 22) };
 }
 
-export function Mark({ id }: { id: string }) {
-  const { shape, hue, fill } = markOf(id);
+/** At one table no two have the same shape. Whoever sits later takes one that nobody there has. */
+export function shapesAt(ids: string[]): string[] {
+  const own = ids.map((id) => markOf(id).shape);
+  const spare = SHAPES.filter((shape) => !own.includes(shape));
+  return own.map((shape, at) => (own.indexOf(shape) < at ? spare.pop()! : shape));
+}
+
+export function Mark({ id, among = [id] }: { id: string; among?: string[] }) {
+  const { hue, fill } = markOf(id);
+  const shape = shapesAt(among)[among.indexOf(id)];
   return (
     <svg class={`mark ${fill}`} style={{ "--hue": hue }} viewBox="-1 -1 22 22" aria-hidden="true">
       <path d={shape} />
@@ -40,7 +48,7 @@ export function Marks({ ids }: { ids: string[] }) {
   return (
     <span class="marks">
       {ids.slice(0, 4).map((id) => (
-        <Mark key={id} id={id} />
+        <Mark key={id} id={id} among={ids} />
       ))}
     </span>
   );

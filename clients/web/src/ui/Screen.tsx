@@ -15,6 +15,8 @@ interface Props {
   subtitle?: ComponentChildren;
   /** Where Back leads when this is the first screen. Without it, the tabs show. */
   back?: string;
+  /** The classes of a screen with a layout of its own. */
+  look?: string;
   tools?: ComponentChildren;
   /** Stays at the bottom, in reach of a thumb. */
   bar?: ComponentChildren;
@@ -29,7 +31,7 @@ const TABS = [
   ["me", "person", "tab.you"],
 ] as const;
 
-export function Screen({ title, subtitle, back, tools, bar, beside, children }: Props) {
+export function Screen({ title, subtitle, back, look, tools, bar, beside, children }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => {
     restoreScroll();
@@ -58,7 +60,7 @@ export function Screen({ title, subtitle, back, tools, bar, beside, children }: 
           {isOnline.value ? wasSignedOut.value && t("error.signed_out") : t("offline")}
         </p>
       </header>
-      <main>{children}</main>
+      <main class={look}>{children}</main>
       {bar && <footer>{bar}</footer>}
       {beside && <aside class="stack">{beside}</aside>}
       {back === undefined && (

@@ -43,9 +43,13 @@ export function payouts({ game, ante }: Options, games: Schemas["GameRules"][]):
 
 export function handName(hand: Pick<Hand, "score" | "bet"> & { category: string | null }): string {
   if (hand.category) return t(`hand.${hand.category as Category}`);
-  const score = t("hand.score", { n: hand.score ?? 0 });
-  return hand.bet ? `${score} (${t(`bet.${hand.bet}`)})` : score;
+  const n = hand.score ?? 0;
+  return hand.bet ? t("hand.bet.rolled", { bet: t(`bet.${hand.bet}`), n }) : t("hand.score", { n });
 }
+
+/** For beside the dice, which show a bet's total. */
+export const shortHandName = (hand: Hand) =>
+  hand.bet ? t("hand.bet", { bet: t(`bet.${hand.bet}`) }) : handName(hand);
 
 export function stageName(at: { stage: number | null; stage_name: Slot["stage_name"] }): string {
   // The losers' bracket begins in the second stage.

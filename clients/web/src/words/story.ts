@@ -2,7 +2,6 @@
 import type { Frame, Match, MatchEvent, Names, Schemas } from "pokerdice-sdk";
 import { faceName } from "./faces";
 import { nameOf } from "./names";
-import { signed } from "./numbers";
 import { handName } from "./rules";
 import { list, t } from "./t";
 import { roughly } from "./time";
@@ -32,6 +31,12 @@ export function sentence(event: MatchEvent, frame: Frame, match: Schemas["NamedM
     case "dice_rolled":
       return t("story.rolled", { name: at(event.seat), dice: faces(event.dice) });
     case "turn_settled": {
+      if (frame.bet && !event.timed_out)
+        return t("story.bet", {
+          name: at(event.seat),
+          bet: t(`bet.${frame.bet}`),
+          n: event.score!,
+        });
       const hand = `${handName({ ...event, bet: frame.bet })} (${faces(event.dice)})`;
       const how = isMiss(event, match) ? "missed" : event.timed_out ? "excused" : "settled";
       return t(`story.${how}`, { name: at(event.seat), hand });
@@ -79,56 +84,14 @@ function isMiss(event: MatchEvent, { excused_turns }: Match): boolean {
   return event.type === "turn_settled" && event.timed_out && !excused_turns?.includes(event.seq);
 }
 
-/** Whether it is worth telling someone who was away. */
-export function isNews(event: MatchEvent): boolean {
-  return !["match_created", "dice_held", "dice_rolled", "round_opened"].includes(event.type);
-}
-
 /** Whether it is out of the ordinary, and must not be missed. */
 export function isUpset(event: MatchEvent, match: Match): boolean {
   return (
     isMiss(event, match) ||
     event.type.startsWith("clock_") ||
     event.type === "seat_forfeited" ||
-    event.type === "challenge_declined" ||
-    event.type === "playoff_opened"
+    event.type === "challenge_declined"
   );
-}
-
-/** Between two, the viewer's own wins come first, or else the winner's. More seats are named. */
-export function finalScore(
-  { seats, names, winner_id }: Schemas["NamedMatch"],
-  viewer: string | null,
-): string {
-  const weight = (id: string) =>
-    2 * Number(id === viewer && seats.length === 2) + Number(id === winner_id);
-  const ranked = [...seats].sort(
-    (a, b) => weight(b.player_id) - weight(a.player_id) || b.wins - a.wins,
-  );
-  if (seats.length === 2)
-    return t("table.final_score", { score: ranked.map((seat) => seat.wins).join("–") });
-  const scorers = ranked
-    .filter((seat) => seat.wins)
-    .map((seat) => `${nameOf(seat.player_id, names)} (${seat.wins})`);
-  return t("table.final_wins", { scores: list(scorers) });
-}
-
-/** What to tell someone who was away, newest first: all that is out of the ordinary, and the last round whole. */
-export function digest(events: MatchEvent[], match: Match): MatchEvent[] {
-  const ends = events.filter((event) => event.type === "round_settled");
-  const from = ends.at(-2)?.seq ?? 0;
-  const news = events.filter(isNews).reverse();
-  return [
-    ...news.filter((event) => isUpset(event, match)),
-    ...news.filter((event) => !isUpset(event, match) && event.seq > from),
-  ];
-}
-
-export function finalChips({ seats, names }: Schemas["NamedMatch"]): string {
-  const balances = seats.map(
-    ({ player_id, chips }) => `${nameOf(player_id, names)} (${signed(chips, 0)})`,
-  );
-  return t("table.final_chips", { balances: list(balances) });
 }
 
 export function ruled({ type, winner_id }: Schemas["Ruling"], names: Names): string {

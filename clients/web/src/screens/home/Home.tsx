@@ -1,5 +1,6 @@
 /** The inbox, and the ways to a new match. */
 import type { Rules } from "pokerdice-sdk";
+import { place } from "../../device/router";
 import { lasting } from "../../state/lasting";
 import { Act } from "../../ui/Act";
 import { Chips } from "../../ui/Chips";
@@ -52,7 +53,7 @@ export function Inbox() {
 /** What has ended stays here until it has been opened, or cleared. */
 function Endings() {
   const [ended, removals] = [useOwnMatches("unseen"), useRemovals()];
-  const items = ended.data?.items ?? [];
+  const items = ended.data?.items.filter((each) => place.value !== `m/${each.match_id}`) ?? [];
   if (!items.length && !removals.length) return null;
   return (
     <>
@@ -74,7 +75,7 @@ function Endings() {
       {items.length > 0 && (
         <>
           <Paged pages={ended} empty="">
-            {(page) => <InboxRows page={page} />}
+            {(page) => <InboxRows page={{ ...page, items }} />}
           </Paged>
           <Act does={() => markSeen(items)}>{t("home.seen")}</Act>
         </>

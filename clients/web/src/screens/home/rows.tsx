@@ -21,18 +21,22 @@ export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
         ].filter((id) => id !== me.value);
         const score = `${item.wins[own]}–${Math.max(...item.wins.filter((_, seat) => seat !== own))}`;
         const isTimed = item.deadline && !item.forfeit;
+        // The table beside this list may not have come to the result yet.
+        const isInView = place.value === `m/${item.match_id}`;
+        const isUrgent = !isInView && (item.your_turn || item.is_challenge);
         return (
-          <li key={item.match_id} class={item.your_turn || item.is_challenge ? "mine" : undefined}>
-            <a href={`#/m/${item.match_id}`} aria-current={place.value === `m/${item.match_id}`}>
+          <li key={item.match_id} class={isUrgent ? "mine" : undefined}>
+            <a href={`#/m/${item.match_id}`} aria-current={isInView}>
               <Marks ids={others.length ? others : item.players} />
               <span class="grow">
                 <strong>
-                  {list(others.map((id) => nameOf(id, page.names))) || t("home.your_table")}
+                  {list(others.map((id) => nameOf(id, page.names))) ||
+                    t(own < 0 ? "home.a_table" : "home.your_table")}
                 </strong>
                 <small>
                   {page.tournament_names[item.tournament_id ?? ""] ?? headline(item.rules)}
                 </small>
-                <small>
+                <small class={isInView ? "withheld" : undefined}>
                   <b>{statusOf(item, me.value, page.names)}</b> ·{" "}
                   {isTimed && item.paused
                     ? t("time.paused")
@@ -45,6 +49,7 @@ export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
                 )}
               </span>
               {others.length > 0 &&
+                !isInView &&
                 ["playing", "finished"].includes(item.status) &&
                 !item.ruling && <span class="score">{score}</span>}
             </a>

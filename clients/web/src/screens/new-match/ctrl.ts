@@ -20,3 +20,6 @@ export function quickMatch(game: Rules["game"]): Promise<void> {
 export function rematch(match_id: string): Promise<void> {
   return goAfter(send("post", "/v1/matches/{match_id}/rematch", { match_id }).then(tableOf));
 }
+
+export const declineRematch = (match_id: string) =>
+  send("post", "/v1/matches/{match_id}/decline", { match_id });

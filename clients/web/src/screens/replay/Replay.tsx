@@ -7,16 +7,15 @@ import { share } from "../../state/share";
 import { IconButton } from "../../ui/Icon";
 import { Outdated } from "../../ui/Loaded";
 import { Screen } from "../../ui/Screen";
-import { headline } from "../../words/rules";
-import { ruled, sentence } from "../../words/story";
+import { ruled } from "../../words/story";
 import { t } from "../../words/t";
 import { Felt } from "../table/Felt";
 import { leadersAt } from "../table/past";
-import { Seats } from "../table/Seats";
 import { NotYet } from "../welcome/Welcome";
-import { moveOf, ReplayCtrl, useLog, type Log } from "./ctrl";
+import { moveOf, narration, ReplayCtrl, useLog, type Log } from "./ctrl";
 import { Fairness } from "../table/Fairness";
 import { Review } from "./Review";
+import "./replay.css";
 
 export function Replay({ id, start }: { id: string; start: number }) {
   const read = useLog(id);
@@ -78,25 +77,19 @@ function Player({
   return (
     <Screen
       title={t("table.replay")}
-      subtitle={headline(rules)}
+      subtitle={`${t(`game.${rules.game}`)} · ${seq}/${events.length}`}
       back={`m/${id}`}
       tools={shareMove}
       bar={controls}
     >
       <Outdated read={read} />
       {match.ruling && <p class="warning">{ruled(match.ruling, names)}</p>}
-      <p class="prompt narration" aria-live={player.isPlaying.value ? "off" : "polite"}>
-        <small>
-          {seq}/{events.length}
-        </small>{" "}
-        {sentence(events[seq - 1]!, frame, match)}
-      </p>
-      <Seats frame={frame} rules={rules} names={names} turn={frame.roller} />
       <Felt
         frame={frame}
         rules={rules}
         names={names}
-        hands={hands}
+        call={narration(events[seq - 1]!, frame, match, hands)}
+        isQuiet={player.isPlaying.value}
         rounds={past.rounds}
         tieBreaks={match.tie_break_rounds}
         leaders={leadersAt(past, seq)}

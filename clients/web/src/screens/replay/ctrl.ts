@@ -1,13 +1,16 @@
 /** Reads a match's log, and steps through its events, by hand or by itself. */
 import { signal, type Signal } from "@preact/signals";
-import { readReplay, type Hand, type MatchEvent, type Schemas } from "pokerdice-sdk";
+import { readReplay, type Frame, type Hand, type MatchEvent, type Schemas } from "pokerdice-sdk";
 import { useEffect } from "preact/hooks";
 import { prefersStillness } from "../../device/motion";
+import { visit } from "../../device/router";
 import { lasting } from "../../state/lasting";
 import { allPages, ONCE, useRead } from "../../state/read";
 import { client } from "../../state/service";
+import { sentence } from "../../words/story";
+import { callAt, type Call } from "../table/call";
 import type { Past } from "../table/past";
-import { SHOWN_FOR_MS } from "../table/playback";
+import { isResult, SHOWN_FOR_MS } from "../table/playback";
 
 export interface Log extends Past {
   match: Schemas["NamedMatch"];
@@ -63,13 +66,25 @@ export function moveOf(choice: { seq: number }, events: MatchEvent[]): number {
   return events[choice.seq - 1]?.type === "dice_rolled" ? choice.seq - 1 : choice.seq;
 }
 
+/** A replay stops at every event, so it also says what each was. */
+export function narration(
+  event: MatchEvent,
+  frame: Frame,
+  match: Log["match"],
+  hands: Hand[],
+): Call {
+  const call = callAt(event, frame, match, hands);
+  return isResult(event) ? call : { ...call, detail: call.detail || sentence(event, frame, match) };
+}
+
 export class ReplayCtrl {
   readonly seq: Signal<number>;
   readonly isPlaying = signal(false);
   private timer: number | undefined;
 
   /**
-   * A link to a move opens on it, and any other plays from the start. Back finds it where it was.
+   * A link to a move opens on it, and any other plays from the start. Back finds it where it was,
+   * since that is the same visit.
    * `events` grow while the match goes on.
    */
   constructor(
@@ -77,7 +92,7 @@ export class ReplayCtrl {
     public events: MatchEvent[],
     start: number,
   ) {
-    this.seq = lasting(`replay ${id} ${start}`, () => 0);
+    this.seq = lasting(`replay ${id} ${start} ${visit()}`, () => 0);
     if (this.seq.peek()) return;
     this.seek(start || events.findIndex((event) => event.type === "match_started") + 1);
     if (!start && !prefersStillness()) this.play();

@@ -1,122 +1,76 @@
-/** The dice of one frame, for a table and for a replay. */
-import { RULEBOOK, type Hand, type Schemas } from "pokerdice-sdk";
-import { Die, SmallDice } from "../../ui/Dice";
-import { faceName } from "../../words/faces";
-import { nameOf } from "../../words/names";
-import { handName, roundName } from "../../words/rules";
+/** One frame of a match, for a table and for a replay. Each part keeps its place in every state. */
+import type { Schemas } from "pokerdice-sdk";
+import type { ComponentChildren } from "preact";
+import { me } from "../../state/service";
+import { SmallDice } from "../../ui/Dice";
+import { IconButton } from "../../ui/Icon";
+import { Trophy } from "../../ui/Trophy";
+import { roundName } from "../../words/rules";
 import { t } from "../../words/t";
-import type { FrameProps } from "./Seats";
-import { Showdown } from "./Showdown";
+import type { Call } from "./call";
+import { Roll, type RollProps } from "./Roll";
+import { Seats, type SeatsProps } from "./Seats";
+import { handsShown, Showdown } from "./Showdown";
 
-interface Props extends FrameProps {
-  /** Those that the service has named. The one with the dice in view labels them. */
-  hands: Hand[];
+interface Props extends SeatsProps, RollProps {
+  call: Call;
   /** Those whose ends the service has described. */
   rounds: Schemas["RoundView"][];
   tieBreaks: number[];
-  /** The seats that the service says have the best hand so far. */
-  leaders?: number[];
-  locked?: number[] | null;
-  /** The dice that are not held have been thrown. They lie still if the answer is slow. */
-  thrown?: "tumbling" | "blank";
-  hint?: string;
-  onToggle?: (position: number) => void;
+  /** `wasPlayedOut` if the last round's hands are what decided the match. */
+  victory?: { winner: string; wasPlayedOut: boolean };
+  isQuiet?: boolean;
   onSkip?: () => void;
+  /** What takes the place of the dice. */
+  children?: ComponentChildren;
 }
 
+const LONGEST_LARGE_TITLE = 26;
+
 export function Felt(props: Props) {
-  const { frame, rounds, tieBreaks, onSkip } = props;
-  const isSettled = frame.winners && frame.seats.some((seat) => seat.hand);
+  const { frame, rules, call, rounds, victory, onSkip, children } = props;
+  const isOffTheFelt = victory?.wasPlayedOut === false;
+  const shown = isOffTheFelt ? [] : handsShown(frame).map(({ seat }) => seat);
+  const isShowdown = shown.length > 0;
+  const ids = frame.seats.map((seat) => seat.player_id);
+  const trophy = victory && (
+    <Trophy winner={victory.winner} isOwn={victory.winner === me.value} among={ids} />
+  );
+  const result = rounds.find(({ round }) => round === frame.round);
+  const inTheMiddle = isShowdown ? shown : frame.dice ? [frame.roller] : [];
+  const hasHand = (seat: number) => !isOffTheFelt && !inTheMiddle.includes(seat);
   return (
-    <section class="felt" aria-label={t("table.dice")} onClick={onSkip}>
-      <p class="corners">
-        <span>
-          {frame.round > 0 && roundName(frame.round, tieBreaks)}
-          {frame.playoff > 0 && ` · ${t("table.playoff")}`}
-        </span>
-        {frame.pot > 0 && <span class="pot">{t("table.pot", { n: frame.pot })}</span>}
-        {onSkip && <button class="skip">{t("table.skip")}</button>}
-      </p>
-      {(!isSettled || frame.bankDice) && <ToBeat {...props} />}
-      {isSettled ? (
-        <Showdown {...props} result={rounds.find(({ round }) => round === frame.round)} />
-      ) : (
-        <Roll {...props} />
-      )}
+    <section class={`felt seats-${rules.seats}`} aria-label={t("table.felt")} onClick={onSkip}>
+      <Seats {...props} hasHand={hasHand} />
+      <div class="middle">{(isShowdown && trophy) || (!victory && <Round {...props} />)}</div>
+      <div
+        class={call.title.length > LONGEST_LARGE_TITLE ? "call long" : "call"}
+        aria-live={props.isQuiet ? "off" : "polite"}
+      >
+        {call.title && <h2>{call.title}</h2>}
+        <p class={call.isWarning ? "warning" : undefined}>{call.detail}</p>
+      </div>
+      {onSkip && <IconButton icon="last" label={t("table.skip")} onClick={onSkip} />}
+      <div class="centre">
+        {children ||
+          (isShowdown ? <Showdown {...props} result={result} /> : trophy || <Roll {...props} />)}
+      </div>
     </section>
   );
 }
 
-function ToBeat({ frame: { bankDice, seats, roller }, rules, leaders }: Props) {
-  const played = seats.flatMap(({ hand }, seat) => (hand && seat !== roller ? { hand, seat } : []));
-  const best = played.find(({ seat }) => played.length === 1 || leaders?.includes(seat))?.hand;
-  const dice = bankDice ?? (!best?.bet && best?.dice);
-  if (!dice) return <p class="to-beat" />;
-  return (
-    <p class="to-beat">
-      <span>
-        {bankDice
-          ? t("table.bank", { n: bankDice.reduce((a, b) => a + b) })
-          : t("table.to_beat", { hand: handName(best!) })}
-      </span>
-      <SmallDice dice={dice} game={rules.game} />
-    </p>
-  );
-}
-
-function Roll({ frame, rules, names, hands, locked, thrown, hint, onToggle }: Props) {
-  const { dice, held } = frame;
-  const roller = frame.seats[frame.roller ?? -1];
-  const known = !thrown && hands.find((each) => each.dice.join() === dice?.join());
-  const caption = [
-    roller && dice && nameOf(roller.player_id, names),
-    known && handName({ ...known, bet: frame.bet }),
-  ];
+function Round({ frame: { round, playoff, pot, bankDice }, rules, tieBreaks }: Props) {
   return (
     <>
-      <div class="dice">
-        {Array.from({ length: RULEBOOK[rules.game].dice }, (_, at) => {
-          const state = locked?.includes(at) ? "locked" : held.includes(at) ? "held" : undefined;
-          const motion = state ? undefined : thrown;
-          const face = motion ? 0 : (dice?.[at] ?? 0);
-          const name = face ? faceName(face, rules.game) : t("table.not_rolled");
-          const label = t("table.die", { n: at + 1, face: name });
-          const drawn = (
-            <>
-              <small data-state={state && t(`table.${state}`)} />
-              <span class={motion}>
-                {/* A die that is drawn anew lands. */}
-                <Die key={face && (frame.thrown?.[at] ?? face)} face={face} game={rules.game} />
-              </span>
-            </>
-          );
-          return onToggle && dice ? (
-            <button
-              key={at}
-              class={state}
-              aria-label={label}
-              aria-pressed={Boolean(state)}
-              aria-disabled={state === "locked" || Boolean(thrown)}
-              onClick={() => onToggle(at)}
-            >
-              {drawn}
-            </button>
-          ) : (
-            <span
-              key={at}
-              class={state}
-              role="img"
-              aria-label={state ? `${label}, ${t(`table.${state}`)}` : label}
-            >
-              {drawn}
-            </span>
-          );
-        })}
-      </div>
-      <p class="caption" aria-live={onToggle && "polite"}>
-        <strong>{caption.filter(Boolean).join(": ")}</strong>
-        {!thrown && hint}
-      </p>
+      <small>{t(`length.${rules.format}`, { n: rules.length })}</small>
+      {round > 0 && <b>{playoff ? t("table.playoff") : roundName(round, tieBreaks)}</b>}
+      {bankDice ? (
+        <span>
+          {t("table.bank")} <SmallDice dice={bankDice} game={rules.game} />
+        </span>
+      ) : (
+        pot > 0 && <span class="chip">{t("table.pot", { n: pot })}</span>
+      )}
     </>
   );
 }

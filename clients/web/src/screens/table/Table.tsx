@@ -1,29 +1,31 @@
+/** A match on one screen. Only a lobby, which has forms, may be longer than that. */
 import { useSignal } from "@preact/signals";
-import type { Schemas } from "pokerdice-sdk";
+import { Refused, type Schemas } from "pokerdice-sdk";
+import type { ComponentChildren } from "preact";
 import { linkTo } from "../../device/router";
 import { isWide } from "../../device/screen";
+import { isSlowGame } from "../../state/push";
 import { me } from "../../state/service";
-import { share } from "../../state/share";
 import { IconButton } from "../../ui/Icon";
 import { Outdated } from "../../ui/Loaded";
 import { Screen } from "../../ui/Screen";
 import { ShareLink } from "../../ui/ShareLink";
-import { clock, headline, specialRules, stageName } from "../../words/rules";
-import { finalChips } from "../../words/story";
+import { explain } from "../../words/errors";
+import { clock, specialRules, stageName } from "../../words/rules";
+import { isUpset } from "../../words/story";
 import { t } from "../../words/t";
-import { Fairness } from "./Fairness";
+import { timeLeft } from "../../words/time";
 import { Inbox } from "../home/Home";
 import { NotYet, SignIn } from "../welcome/Welcome";
-import { Notifications } from "../you/Offers";
+import { isPushOffered, Notifications } from "../you/Offers";
 import { useOwnEntry } from "./aftermath";
-import { buttonsFor } from "./buttons";
+import { Buttons } from "./Buttons";
+import { callOf, wasPlayedOut } from "./call";
 import { useTable, type TableCtrl } from "./ctrl";
+import { Fairness } from "./Fairness";
 import { Felt } from "./Felt";
-import { hintFor } from "./hint";
-import { Declines, History, News } from "./News";
-import { Prompt } from "./Prompt";
-import { RulesSheet, RulesSummary } from "./Rules";
-import { Seats } from "./Seats";
+import { RulesSheet } from "./Rules";
+import { Lines, Story } from "./Story";
 
 export interface TableProps {
   table: TableCtrl;
@@ -33,96 +35,124 @@ export interface TableProps {
 export function Table({ id }: { id: string }) {
   const table = useTable(id);
   const read = table.reading.read.value;
-  const showsRules = useSignal(false);
+  const sheet = useSignal<"rules" | "story" | null>(null);
   const match = table.match.value;
   const entry = useOwnEntry(match?.secret && table.ownSeat.value ? match.tournament_id : null);
   if (!match) return <NotYet read={read} />;
 
-  const { rules, names, turn } = match;
-  const isWaiting = match.status === "waiting";
-  const hasFreeSeat = match.seats.length + match.invited.length < rules.seats;
-  const isMyTurn = table.isMyTurn.value;
-  const frame = table.frame.value;
-  const own = { roller: turn?.seat ?? null, dice: turn?.dice ?? null, held: table.held.value };
+  const { rules, turn } = match;
+  const [isWaiting, isMyTurn] = [match.status === "waiting", table.isMyTurn.value];
+  const isBehind = Boolean(table.lingering.value);
+  const winner = !isBehind && (match.ruling ?? match).winner_id;
+  const isIdle = turn && !turn.dice && turn.player_id !== me.value && !isBehind;
+  const offer = table.ownSeat.value?.active && isSlowGame(rules) && isPushOffered() && (
+    <Notifications isOffer />
+  );
+  const close = () => (sheet.value = null);
+  const openStory = () => {
+    sheet.value = "story";
+    table.markAsRead();
+  };
+  const hasNews = table.unread.value.some((event) => isUpset(event, match));
   const tools = (
     <>
-      <IconButton icon="help" label={t("rules")} onClick={() => (showsRules.value = true)} />
-      <IconButton icon="share" label={t("share")} onClick={() => share(linkTo(`m/${id}`))} />
+      <IconButton icon="story" label={t("table.story")} onClick={openStory} hasNews={hasNews} />
+      <IconButton icon="help" label={t("rules")} onClick={() => (sheet.value = "rules")} />
+      {!isWaiting && match.actions.includes("resign") && (
+        <IconButton icon="flag" label={t("table.resign")} onClick={() => table.leave(match)} />
+      )}
     </>
   );
   return (
     <Screen
       title={match.tournament_id ? stageName(match) : t(`game.${rules.game}`)}
       subtitle={
-        match.tournament_id ? (
-          <a href={`#/t/${match.tournament_id}`}>{match.tournament_name}</a>
-        ) : (
-          `${t(`length.${rules.format}`, { n: rules.length })} · ${clock(rules)}`
-        )
+        match.tournament_id && <a href={`#/t/${match.tournament_id}`}>{match.tournament_name}</a>
       }
       back={match.tournament_id ? `t/${match.tournament_id}` : ""}
+      look={isWaiting ? "table lobby" : "table"}
       tools={tools}
-      bar={buttonsFor({ table, match }, entry)}
+      bar={<Buttons table={table} match={match} entry={entry} />}
       beside={isWide.value && me.value && <Inbox />}
     >
-      {match.secret && <Fairness id={id} events={table.events.value} onlyIfWrong />}
-      <Outdated read={read} />
-      <Prompt table={table} match={match} isChampion={entry?.state === "champion"} />
-      {isWaiting && !me.value && (
-        <SignIn
-          why={t(match.join_refusal ? "table.sign_in.reserved" : "table.sign_in")}
-          joins={t("table.join")}
-          onlyReturning={Boolean(match.join_refusal)}
-        />
-      )}
-      <Seats
-        frame={frame}
+      <div class="alerts">
+        {match.secret && <Fairness id={id} events={table.events.value} onlyIfWrong />}
+        <Outdated read={read} />
+        <Refusal error={table.refusal.value} onClose={() => table.dismissRefusal()} />
+      </div>
+      <Felt
+        frame={table.frame.value}
         rules={rules}
-        names={names}
+        names={match.names}
         invited={isWaiting ? match.invited : []}
-        turn={table.lingering.value ? frame.roller : turn?.seat}
-      />
-      {match.round > 0 && (
-        <Felt
-          frame={isMyTurn ? { ...frame, ...own } : frame}
-          rules={rules}
-          names={names}
-          hands={table.hands.value}
-          rounds={table.rounds.value}
-          tieBreaks={match.tie_break_rounds}
-          leaders={table.leaders.value}
-          thrown={!table.isRolling.value ? undefined : table.isSlow.value ? "blank" : "tumbling"}
-          onSkip={table.lingering.value && (() => table.playback.skip())}
-          locked={isMyTurn ? turn?.locked : undefined}
-          hint={isMyTurn ? hintFor(match, table.held.value) : undefined}
-          onToggle={isMyTurn ? (position) => table.toggle(position) : undefined}
-        />
-      )}
-      {isWaiting && table.ownSeat.value && hasFreeSeat && (
-        <ShareLink label={t("invitation")} url={linkTo(`m/${id}`)} />
-      )}
-      {isWaiting && <Declines table={table} match={match} />}
-      {isWaiting ? <RulesSummary rules={rules} /> : <News table={table} match={match} />}
-      {match.winner_id && match.round > 0 && !table.lingering.value && rules.ante > 0 && (
-        <p>{finalChips(match)}</p>
-      )}
-      {!isWaiting && (
-        <p class="note">{[headline(rules), clock(rules), ...specialRules(rules)].join(" · ")}</p>
-      )}
-      {table.ownSeat.value && !match.secret && rules.turn_seconds >= 3600 && (
-        <Notifications isOffer />
-      )}
-      <History table={table} match={match} />
-      {match.actions.includes("resign") && <Leave table={table} match={match} />}
-      {showsRules.value && <RulesSheet rules={rules} onClose={() => (showsRules.value = false)} />}
+        call={callOf(table, match, entry?.state === "champion")}
+        clock={clockOf(match, isBehind)}
+        rounds={table.rounds.value}
+        tieBreaks={match.tie_break_rounds}
+        leaders={table.leaders.value}
+        victory={winner ? { winner, wasPlayedOut: wasPlayedOut(match) } : undefined}
+        thrown={!table.isRolling.value ? undefined : table.isSlow.value ? "blank" : "tumbling"}
+        onSkip={isBehind ? () => table.playback.skip() : undefined}
+        locked={isMyTurn ? turn?.locked : undefined}
+        onToggle={isMyTurn ? (position) => table.toggle(position) : undefined}
+      >
+        {isWaiting ? <Lobby table={table} match={match} offer={offer} /> : isIdle && offer}
+      </Felt>
+      {sheet.value === "rules" && <RulesSheet rules={rules} onClose={close} />}
+      {sheet.value === "story" && <Story table={table} match={match} onClose={close} />}
     </Screen>
   );
 }
 
-function Leave({ table, match }: TableProps) {
+/** The player's own turn shows at once, however far behind the felt is. */
+function clockOf({ turn, paused }: Schemas["NamedMatch"], isBehind: boolean) {
+  const isMine = turn?.player_id === me.value;
+  if (!turn || (isBehind && !isMine)) return undefined;
+  return { seat: turn.seat, label: <Clock {...{ isMine, paused }} deadline={turn.deadline} /> };
+}
+
+function Clock(props: { isMine: boolean; paused: boolean; deadline: string }) {
   return (
-    <button class="danger" disabled={table.isSending.value} onClick={() => table.leave(match)}>
-      {t(`table.${table.wayToLeave(match)}`)}
-    </button>
+    <>
+      {props.isMine && <h2 aria-live="polite">{t("status.your_turn")}</h2>}
+      <time>{props.paused ? t("time.paused") : timeLeft(props.deadline)}</time>
+    </>
+  );
+}
+
+function Refusal({ error, onClose }: { error: unknown; onClose: () => void }) {
+  if (!error) return null;
+  const wasOvertaken = error instanceof Refused && error.code === "stale_version";
+  return (
+    <div class="failed">
+      <p class="grow warning" role="alert">
+        {wasOvertaken ? t("table.overtaken") : explain(error)}
+      </p>
+      <button onClick={onClose}>{t("close")}</button>
+    </div>
+  );
+}
+
+function Lobby({ table, match, offer }: TableProps & { offer: ComponentChildren }) {
+  const { id, rules, seats, invited, join_refusal } = match;
+  const declines = table.events.value.filter((event) => event.type === "challenge_declined");
+  return (
+    <>
+      {!me.value && (
+        <SignIn
+          why={t(join_refusal ? "table.sign_in.reserved" : "table.sign_in")}
+          joins={t("table.join")}
+          onlyReturning={Boolean(join_refusal)}
+        />
+      )}
+      {table.ownSeat.value && seats.length + invited.length < rules.seats && (
+        <ShareLink label={t("invitation")} url={linkTo(`m/${id}`)} />
+      )}
+      {declines.length > 0 && <Lines table={table} match={match} events={declines} />}
+      <p>
+        {[t(`about.${rules.game}`), [clock(rules), ...specialRules(rules)].join(". ")].join(" ")}.
+      </p>
+      {offer}
+    </>
   );
 }

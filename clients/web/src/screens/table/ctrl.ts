@@ -20,9 +20,15 @@ import { keepRead, recall } from "../../device/storage";
 import { t } from "../../words/t";
 import { followAftermath } from "./aftermath";
 import { leadersAt, type Past } from "./past";
-import { MOST_EVENTS, Playback } from "./playback";
+import { isResult, MOST_EVENTS, Playback } from "./playback";
 
-type Kept = Pick<FollowedMatch, "match" | "events"> & { seen?: number };
+/** The dice that the player has tapped, with the roll that they belong to. */
+type Picked = { roll: string; held: number[] };
+type Kept = Pick<FollowedMatch, "match" | "events"> & {
+  seen?: number;
+  read?: number;
+  picked?: Picked;
+};
 
 // A tap on Roll so soon after the dice have come, with nothing held since, was meant for them.
 const SECOND_TAP_MS = 650;
@@ -32,8 +38,8 @@ export class TableCtrl {
   readonly match = signal<Kept["match"]>(null);
   readonly events = signal<MatchEvent[]>([]);
   readonly playback: Playback;
-  /** Events after this one are news. */
-  readonly lastSeen = signal(0);
+  /** The last event that was in the story when the player last opened it. */
+  private readonly lastRead = signal(0);
   /** The move that is on its way. */
   private readonly sent = signal<Move | undefined>(undefined);
   readonly isSending = computed(() => this.sent.value !== undefined);
@@ -44,7 +50,7 @@ export class TableCtrl {
   private readonly rolled = signal<Hand[]>([]);
   private readonly past = signal<Past & { upTo: number }>({ leaders: {}, rounds: [], upTo: 0 });
   private readonly hasJustRolled = signal(false);
-  private readonly picked = signal<{ roll: string; held: number[] } | null>(null);
+  private readonly picked = signal<Picked | undefined>(undefined);
   private readonly followed: FollowedMatch;
   private readonly key: string;
   private rolledTimer: number | undefined;
@@ -65,12 +71,24 @@ export class TableCtrl {
     const { shown, isDwelling } = this.playback;
     const event = this.events.value[shown.value - 1];
     const isBehind = shown.value < (this.match.value?.version ?? 0);
-    return isBehind || (isDwelling.value && event?.type.endsWith("settled")) ? event : undefined;
+    const isAnEnd = event && (isResult(event) || event.type === "turn_settled");
+    return isBehind || (isDwelling.value && isAnEnd) ? event : undefined;
   });
 
-  readonly frame = computed(
-    () => this.frames.value[this.playback.shown.value - 1] ?? frameOf(this.match.value),
-  );
+  /** The events that the felt has come to. */
+  readonly told = computed(() => this.events.value.slice(0, this.playback.shown.value));
+  readonly unread = computed(() => this.told.value.slice(this.lastRead.value));
+
+  /** Once the felt has caught up, the dice in the middle are those of the turn in play. */
+  readonly frame = computed((): Frame => {
+    const match = this.match.value;
+    const frame = this.frames.value[this.playback.shown.value - 1] ?? frameOf(match);
+    if (this.lingering.value || !match?.turn) return frame;
+    const { seat, dice } = match.turn;
+    const held = this.isMyTurn.value ? this.held.value : match.turn.held;
+    const tied = this.isRolling.value ? undefined : frame.tied;
+    return { ...frame, roller: seat, dice, held, tied };
+  });
 
   /** The seats with the best hand in that frame, as far as the service has said. */
   readonly leaders = computed(() => {
@@ -107,15 +125,21 @@ export class TableCtrl {
       : (this.match.value?.turn?.held ?? []);
   });
 
+  private readonly hasResultToShow = computed(() => {
+    const [event, events] = [this.lingering.value, this.events.value];
+    const isUnknown = events.length < (this.match.value?.version ?? 0);
+    return Boolean(event && (isUnknown || events.slice(event.seq - 1).some(isResult)));
+  });
+
   /**
-   * A roll needs a die to throw, and in Midnight one more that is held. A turn's first roll needs
-   * nothing to be looked at, so it does not wait for the playback.
+   * A roll needs a die to throw, and in Midnight one more that is held. A turn's first roll waits
+   * for the playback only if that has a result to show, which the roll would take away.
    */
   readonly canRoll = computed(() => {
     const turn = this.match.value?.turn;
     if (turn?.player_id !== me.value || this.isSending.value || this.hasJustRolled.value)
       return false;
-    if (!turn.dice) return true;
+    if (!turn.dice) return !this.hasResultToShow.value;
     const count = this.held.value.length;
     return this.isMyTurn.value && count < turn.dice.length && count > (turn.locked?.length ?? -1);
   });
@@ -126,10 +150,11 @@ export class TableCtrl {
 
   constructor(readonly id: string) {
     this.key = `table ${me.value} ${id}`;
-    const { seen, ...kept } = recall<Kept>(this.key) ?? {};
+    const { seen, read: lastRead, picked, ...kept } = recall<Kept>(this.key) ?? {};
     this.followed = Object.assign(new FollowedMatch(client, id), kept);
-    this.lastSeen.value = seen ?? this.followed.match?.version ?? 0;
-    this.playback = new Playback(this.lastSeen.value);
+    this.playback = new Playback(seen ?? this.followed.match?.version ?? 0);
+    this.lastRead.value = lastRead ?? this.playback.shown.value;
+    this.picked.value = picked;
     const read = async () => {
       await this.followed.read();
       return Boolean(this.followed.match?.secret);
@@ -160,7 +185,7 @@ export class TableCtrl {
       this.playback.stop();
       clearTimeout(this.rolledTimer);
       clearTimeout(this.slowTimer);
-      setRefusal(this.id, undefined);
+      this.dismissRefusal();
     };
   }
 
@@ -203,18 +228,19 @@ export class TableCtrl {
 
   play(move: Move, match: Match | null = this.match.value): void {
     if (!match) return;
-    setRefusal(this.id, undefined);
+    this.dismissRefusal();
     this.playback.awaitMove();
-    client.moves.play(match, move).then(
-      ({ events }) => {
-        // The news of a turn stays in view until that turn is over.
-        if (events.some((event) => event.type === "turn_settled"))
-          this.lastSeen.value = events[0]!.seq - 1;
-      },
-      // It becomes `refusal`, also if it comes after this table has been left.
-      () => {},
-    );
+    // A failure becomes `refusal`, also if it comes after this table has been left.
+    client.moves.play(match, move).catch(() => {});
     this.noteSent();
+  }
+
+  dismissRefusal(): void {
+    setRefusal(this.id, undefined);
+  }
+
+  markAsRead(): void {
+    this.lastRead.value = this.playback.shown.value;
   }
 
   private update(): void {
@@ -240,9 +266,14 @@ export class TableCtrl {
 
   /** With no names that are only awaited. */
   private keep(): void {
-    const seen = this.playback.shown.value;
+    const [seen, read, picked] = [
+      this.playback.shown.value,
+      this.lastRead.value,
+      this.picked.value,
+    ];
+    const { match } = this.followed;
     if (this.match.value)
-      keepRead(this.key, { match: this.followed.match, events: this.events.value, seen });
+      keepRead(this.key, { match, events: this.events.value, seen, read, picked });
   }
 
   private noteSent(): void {

@@ -7,12 +7,17 @@ export const SHOWN_FOR_MS: Partial<Record<MatchEvent["type"], number>> = {
   dice_held: 400,
   dice_rolled: 800,
   turn_settled: 900,
+  playoff_opened: 2400,
   round_settled: 2400,
 };
 // A round at six seats.
 export const MOST_EVENTS = 40;
 // Events come after the match that they lead to. With none by then, the match is shown as it is.
 const LATE_MS = 3000;
+const MOST_OF_MY_TIME = 0.1;
+
+export const isResult = ({ type }: MatchEvent) =>
+  type === "round_settled" || type === "playoff_opened";
 
 export class Playback {
   /** The `seq` of the event that the felt has come to, or 0 before it has any. */
@@ -21,6 +26,9 @@ export class Playback {
   private events: MatchEvent[] = [];
   private version = 0;
   private seat: number | undefined;
+  /** That of the player's own turn. */
+  private deadline = Infinity;
+  private endsAt: number | undefined;
   private hasMoved = false;
   private dwelling: number | undefined;
   private waiting: number | undefined;
@@ -31,12 +39,14 @@ export class Playback {
   }
 
   /** Nobody is shown again what they did themselves, elsewhere or earlier. */
-  follow({ version, secret }: Match, events: MatchEvent[], seat: number | undefined): void {
-    Object.assign(this, { version, events, seat });
+  follow({ version, secret, turn }: Match, events: MatchEvent[], seat: number | undefined): void {
+    const deadline = turn && turn.seat === seat ? Date.parse(turn.deadline) : Infinity;
+    if (deadline !== this.deadline) this.endsAt = undefined;
+    Object.assign(this, { version, events, seat, deadline });
     if (!this.shown.value && (seat === undefined || secret)) this.shown.value = version;
     clearTimeout(this.waiting);
     if (events.length < version) {
-      this.waiting = window.setTimeout(() => this.skip(), LATE_MS);
+      this.waiting = window.setTimeout(() => this.skip(), Math.min(LATE_MS, this.timeLeft()));
       if (!this.shown.value) return;
     }
     const own = this.hasMoved ? [] : events.filter((event) => this.isOwn(event));
@@ -52,6 +62,7 @@ export class Playback {
 
   skip(): void {
     this.stop();
+    this.endsAt = undefined;
     batch(() => {
       this.shown.value = this.version;
       this.isDwelling.value = false;
@@ -67,12 +78,31 @@ export class Playback {
   advance(): void {
     if (document.hidden) return;
     batch(() => {
+      // The player's turn has come in the midst of a dwelling that took no account of it.
+      if (this.isDwelling.value && this.endsAt === undefined && this.timeLeft() < LATE_MS)
+        this.dwell(this.timeLeft() / 2);
       while (!this.isDwelling.value && this.shown.value < this.events.length) {
-        const event = this.events[this.shown.value++]!;
-        const time = event.type === "dice_held" && this.isOwn(event) ? 0 : SHOWN_FOR_MS[event.type];
-        if (time) this.dwell(time);
+        const time = this.timeFor(this.events[this.shown.value++]!);
+        if (time > 0) this.dwell(time);
       }
+      if (!this.isDwelling.value && this.shown.value >= this.version) this.endsAt = undefined;
     });
+  }
+
+  /** With too little time, holds are left out first, then rolls, then turns. Results are cut short. */
+  private timeFor(event: MatchEvent): number {
+    const usual = (each: MatchEvent) =>
+      each.type === "dice_held" && this.isOwn(each) ? 0 : (SHOWN_FOR_MS[each.type] ?? 0);
+    const time = usual(event);
+    const later = this.events.slice(this.shown.value).map(usual);
+    const needed = later.filter((each) => each >= time).reduce((a, b) => a + b, time);
+    const share = Math.min(this.timeLeft() / needed, 1);
+    return share === 1 || isResult(event) ? time * share : 0;
+  }
+
+  private timeLeft(): number {
+    this.endsAt ??= Date.now() + (this.deadline - Date.now()) * MOST_OF_MY_TIME;
+    return Math.max(this.endsAt - Date.now(), 0);
   }
 
   private dwell(time: number): void {
@@ -80,6 +110,7 @@ export class Playback {
       this.isDwelling.value = false;
       this.advance();
     };
+    clearTimeout(this.dwelling);
     this.isDwelling.value = true;
     this.dwelling = window.setTimeout(() => batch(end), time);
   }

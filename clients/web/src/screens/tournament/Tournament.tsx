@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { lasting } from "../../state/lasting";
+import { isSlowGame } from "../../state/push";
 import { Chips } from "../../ui/Chips";
 import { IconButton } from "../../ui/Icon";
 import { Outdated } from "../../ui/Loaded";
@@ -64,9 +65,7 @@ export function TournamentScreen({ id, code, Manage }: Props) {
     >
       <Outdated read={read} />
       <NextStep cup={cup} code={code} />
-      {cup.me?.status === "active" && !isOver(cup) && (
-        <Untold isSlow={cup.match.turn_seconds >= 3600} />
-      )}
+      {cup.me?.status === "active" && !isOver(cup) && <Untold isSlow={isSlowGame(cup.match)} />}
       {cup.series_id && (
         <div class="buttons">
           <a class="button" href={`#/s/${cup.series_id}`}>

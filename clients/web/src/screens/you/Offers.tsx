@@ -55,10 +55,12 @@ export function RecoveryCode({ isOffer }: Props) {
   );
 }
 
+export const isPushOffered = () =>
+  ["off", "needs_home_screen"].includes(pushState.value) && !declined.value.includes("push");
+
 export function Notifications({ isOffer }: Props) {
   const state = pushState.value;
-  const isWorthOffering = state === "off" || state === "needs_home_screen";
-  if (isOffer && (!isWorthOffering || declined.value.includes("push"))) return null;
+  if (isOffer && !isPushOffered()) return null;
   return (
     <section class="card">
       <h2>{t("push.title")}</h2>

@@ -63,7 +63,7 @@ def rematch_of(ports: Ports, match: Match, me: str) -> Rematch | None:
             break
     if latest:
         rematch.offered_by = next(iter(latest.people), None)
-        rematch.declined_by = latest.declined
+        rematch.declined_by = tuple(each for each in latest.declined if not latest.seat_of(each))
     return rematch
 
 

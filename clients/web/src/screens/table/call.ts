@@ -1,0 +1,146 @@
+/** The two lines above the dice: what has happened, and what to do about it. */
+import type { Frame, Hand, MatchEvent, Schemas } from "pokerdice-sdk";
+import { closure } from "../../state/moves";
+import { isOnline, me } from "../../state/service";
+import { nameOf } from "../../words/names";
+import { handName } from "../../words/rules";
+import { isUpset, ruled, sentence } from "../../words/story";
+import { list, t } from "../../words/t";
+import type { TableCtrl } from "./ctrl";
+import { hintFor } from "./hint";
+
+type Match = Schemas["NamedMatch"];
+
+export interface Call {
+  title: string;
+  detail?: string | false;
+  isWarning?: boolean;
+}
+
+const WAITS = { maintenance: "error.maintenance", busy: "table.saved.busy" } as const;
+
+/** `hands` are those that the service has named. */
+export function callAt(event: MatchEvent, frame: Frame, match: Match, hands: Hand[]): Call {
+  const name = (seat: number) => nameOf(frame.seats[seat]?.player_id, match.names);
+  if (event.type === "playoff_opened") return { title: t("call.tie"), detail: t("call.playoff") };
+  if (event.type === "round_settled") return { title: roundWon(frame, name) };
+  if (!("dice" in event || "held" in event) || !("seat" in event))
+    return { title: "", detail: sentence(event, frame, match) };
+  const isMiss = isUpset(event, match);
+  const wasPlayedForThem = event.type === "turn_settled" && event.timed_out;
+  return {
+    title: handOn(frame, hands) ?? t("call.rolls", { name: name(event.seat) }),
+    detail: wasPlayedForThem && t(isMiss ? "call.missed" : "call.excused"),
+    isWarning: isMiss,
+  };
+}
+
+export function callOf(table: TableCtrl, match: Match, isChampion: boolean): Call {
+  const [event, frame] = [table.lingering.value, table.frame.value];
+  if (event) return callAt(event, frame, match, table.hands.value);
+  if (!match.secret && (table.isSlow.value || (table.isSending.value && !isOnline.value))) {
+    const detail = t(closure.value ? WAITS[closure.value] : "table.saved.means");
+    return { title: t("table.saved"), detail };
+  }
+  if (match.ruling)
+    return {
+      title: victory(match.ruling.winner_id, match),
+      detail: ruled(match.ruling, match.names),
+    };
+  switch (match.status) {
+    case "waiting":
+      return inLobby(match, Boolean(table.ownSeat.value));
+    case "playing":
+      return inPlay(table, match);
+    case "finished": {
+      const detail = isChampion
+        ? t("own.champion")
+        : rematchNews(match) || lastToLeave(table, match);
+      return { title: victory(match.winner_id, match), detail };
+    }
+    case "cancelled":
+      return {
+        title: t(match.cancel_reason === "awarded" ? "status.ended" : "status.cancelled"),
+        detail: t(`cancelled.${match.cancel_reason!}`),
+      };
+  }
+}
+
+function handOn({ dice, bet }: Frame, hands: Hand[]): string | undefined {
+  const known = hands.find((each) => each.dice.join() === dice?.join());
+  return known && handName({ ...known, bet });
+}
+
+function roundWon({ seats, winners = [] }: Frame, name: (seat: number) => string): string {
+  const [first] = winners;
+  if (first === undefined)
+    return t(seats.some((seat) => seat.hand) ? "call.bank_wins" : "call.unplayed");
+  if (winners.length > 1) return t("call.many_win", { n: winners.length });
+  return seats[first]?.player_id === me.value
+    ? t("call.you_win")
+    : t("call.wins", { name: name(first) });
+}
+
+function victory(id: string | null, { names }: Match): string {
+  return id === me.value ? t("table.you_win") : t("table.wins", { name: nameOf(id, names) });
+}
+
+function lastToLeave(table: TableCtrl, match: Match): string | false {
+  const event = table.events.value.findLast((each) => each.type === "seat_forfeited");
+  return !wasPlayedOut(match) && Boolean(event) && sentence(event!, table.frame.value, match);
+}
+
+export const wasPlayedOut = ({ seats, status, ruling }: Match) =>
+  status === "finished" && !ruling && seats.filter((seat) => seat.active).length > 1;
+
+function rematchNews({ rematch, names }: Match): string | false {
+  // A table that an earlier release kept has no `declined_by`.
+  const declined = rematch?.declined_by ?? [];
+  if (declined.includes(me.value ?? "")) return t("rematch.you_declined");
+  switch (rematch?.state) {
+    case "offered":
+      return t("rematch.offered.means");
+    case "asked":
+      return t(rematch.offered_by === me.value ? "rematch.asked.means" : "rematch.accepted");
+    case "available":
+    case "refused":
+      return (
+        declined.length > 0 &&
+        t("rematch.declined", { names: list(declined.map((id) => nameOf(id, names))) })
+      );
+    case "playing":
+    case undefined:
+      return false;
+  }
+}
+
+function inLobby({ seats, invited, rules, names, actions, visibility }: Match, isSeated: boolean) {
+  const title = t("status.seats", { n: rules.seats - seats.length });
+  if (actions.includes("decline")) {
+    const detail = t("table.challenged", { name: nameOf(seats[0]?.player_id, names) });
+    return { title: t("status.challenged"), detail };
+  }
+  if (seats.length + invited.length === rules.seats)
+    return { title, detail: t(isSeated ? "table.awaits" : "error.seat_reserved") };
+  if (!isSeated) return { title, detail: t("table.starts_when_full") };
+  return { title, detail: t(visibility === "public" ? "table.listed" : "table.invite") };
+}
+
+function inPlay(table: TableCtrl, match: Match): Call {
+  const { turn, names } = match;
+  const [own, isMine, frame] = [table.ownSeat.value, table.isMyTurn.value, table.frame.value];
+  if (!turn) return { title: roundWon(frame, (n) => nameOf(frame.seats[n]?.player_id, names)) };
+  const before = isMine
+    ? t(turn.bets ? "call.bet" : "call.roll")
+    : t("status.their_turn", { name: nameOf(turn.player_id, names) });
+  const title = table.isRolling.value
+    ? t("call.rolling")
+    : frame.tied
+      ? t("call.tie")
+      : (handOn(frame, table.hands.value) ?? before);
+  if (own?.active && own.missed_last_turn && !own.sits_out && !(isMine && turn.dice))
+    return { title, detail: t("table.next_miss"), isWarning: true };
+  if (frame.tied) return { title, detail: t("call.playoff") };
+  if (isMine) return { title, detail: !table.isRolling.value && hintFor(match, table.held.value) };
+  return { title, detail: own?.sits_out ? t("table.out") : match.paused && t("table.paused") };
+}
