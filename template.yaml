@@ -743,6 +743,7 @@ Resources:
         Put: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/tournaments/{tournament_id}/{proxy+}"}}
         Delete: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/tournaments/{tournament_id}/{proxy+}"}}
         Roster: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/roster"}}
+        Consequences: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tournaments/{tournament_id}/consequences"}}
         Attention: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/attention"}}
         Webhook: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/tournaments/{tournament_id}/webhook"}}
         SeriesWebhook: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/series/{series_id}/webhook"}}

@@ -10,6 +10,7 @@ from aws_lambda_powertools.event_handler.openapi.params import Query
 
 from pokerdice.api import csv_files, responses
 from pokerdice.api.app import Api
+from pokerdice.api.resources.consequences import Consequences, TrialRequest, consequences
 from pokerdice.api.resources.members import (
     AdjustmentRequest,
     MemberFilter,
@@ -205,6 +206,12 @@ def award_slot(tournament_id: str, slot: int, body: AwardRequest) -> Result:
 def reinstate(tournament_id: str, body: ReinstateRequest) -> Result:
     """Brings back someone who withdrew or was dropped, for the stages not yet paired."""
     return submit(tournament_id, c.Reinstate(app.caller, body.player_id, body.reason))
+
+
+@app.post("/v1/tournaments/<tournament_id>/consequences")
+def try_command(tournament_id: str, body: TrialRequest) -> Consequences:
+    """What a ruling or an edit would do. It changes nothing, and is refused as that would be."""
+    return consequences(backend, _own(tournament_id), body, app.caller)
 
 
 @app.put("/v1/tournaments/<tournament_id>/organisers/<player_id>")

@@ -143,6 +143,7 @@ RULES = {
         for log in (CUP, SERIES)
     },
     f"PUT {CUP}/seeds": (*OTHERS, 200),
+    f"POST {CUP}/consequences": (*OTHERS, 200),
     f"POST {CUP}/announcements": (*OTHERS, 200),
     f"PUT {CUP}/organisers/{{player_id}}": (*OTHERS, 200),
     f"DELETE {CUP}/organisers/{{player_id}}": (*OTHERS, 200),
@@ -230,6 +231,7 @@ def test_who_may(guests, bad_tokens, route):
         f"PUT {CUP}/seeds": {"player_ids": [other.id]},
         f"PUT {CUP}/roster/{{row}}/entrant": {"player_id": other.id},
         f"POST {CUP}/announcements": {"text": "Welcome"},
+        f"POST {CUP}/consequences": {"edit": {}},
         f"POST {CUP}/reinstate": {"player_id": other.id, "reason": "Ill"},
         f"POST {CUP}/slots/{{slot}}/extend": {"seconds": 60, "reason": "Ill"},
         f"POST {CUP}/slots/{{slot}}/award": {"winner_id": other.id, "reason": "Ill"},

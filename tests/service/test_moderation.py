@@ -138,6 +138,7 @@ def test_a_tournament_that_is_taken_down_is_gone_from_every_route_and_list(backe
         "announcements": {"text": "Hello"},
         "extend": {"seconds": 60, "reason": "Ill"},
         "award": {"winner_id": "a", "reason": "Ill"},
+        "consequences": {"reinstate": "a"},
         "reinstate": {"player_id": "a", "reason": "Ill"},
         "disqualify": {"player_id": "a", "reason": "Ill"},
     }

@@ -182,6 +182,17 @@ class Config(TypedDict):
     formats: 'list[FormatRules]'
 
 
+class Consequences(TypedDict):
+    """`status` and `winner_id` are as they would be. No draw is given away. `goes_on` and `goes_out` have those who would gain or lose their place in a knockout. While groups are played, that is as the groups stand. `void_slots` would have their matches made anew."""
+    version: 'int'
+    status: 'Literal["registering", "playing", "finished", "cancelled"]'
+    winner_id: 'str | None'
+    goes_on: 'list[str]'
+    goes_out: 'list[str]'
+    void_slots: 'list[int]'
+    names: 'dict[str, str]'
+
+
 class CopyRequest(TypedDict):
     name: NotRequired['str']
     description: NotRequired['str']
@@ -2060,6 +2071,19 @@ class TreeView(TypedDict):
     items: 'list[TreeNode]'
     lines: 'list[TreeLine]'
     names: 'dict[str, str]'
+
+
+class TrialAward(TypedDict):
+    slot: 'int'
+    winner_id: 'str'
+
+
+class TrialRequest(TypedDict):
+    """Give one of these. `reinstate` and `disqualify` take a player's id."""
+    award: NotRequired['TrialAward | None']
+    reinstate: NotRequired['str | None']
+    disqualify: NotRequired['str | None']
+    edit: NotRequired['EditRequest | None']
 
 
 class TurnSettled(TypedDict):

@@ -429,6 +429,10 @@ class Routes(Calls):
         """All that organisers have done by hand, newest first."""
         return self._items("/v1/tournaments/{tournament_id}/changes", {"tournament_id": tournament_id})
 
+    def try_command(self, tournament_id: str, body: m.TrialRequest | None = None, *, key: str | None = None, version: int | None = None) -> m.Consequences:
+        """What a ruling or an edit would do. It changes nothing, and is refused as that would be."""
+        return self._call("POST", "/v1/tournaments/{tournament_id}/consequences", {"tournament_id": tournament_id}, body or {}, key=key, version=version)
+
     def copy_tournament(self, tournament_id: str, body: m.CopyRequest | None = None, *, key: str | None = None, version: int | None = None) -> m.TournamentResult:
         """A new tournament with the same settings and roster, and no start time."""
         return self._call("POST", "/v1/tournaments/{tournament_id}/copy", {"tournament_id": tournament_id}, body or {}, key=key, version=version)

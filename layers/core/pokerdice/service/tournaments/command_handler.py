@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import reduce
 from typing import cast
 
 from pokerdice.eventsourcing.projections import Projections
@@ -90,10 +91,11 @@ def trial_draw(ports: Ports, tournament: Tournament) -> tuple[Tournament, set[st
     return evolve(tournament, started(tournament, draw)), by_lot
 
 
-def try_out(ports: Ports, tournament: Tournament, command: Command, actor: str) -> None:
-    """Refuses what `submit` would."""
+def try_out(ports: Ports, tournament: Tournament, command: Command, actor: str) -> Tournament:
+    """As it would stand after `submit`. It refuses what that would."""
     objection = _objection(ports, tournament, command, actor)
-    ports.tournament_logs.try_out(tournament, Gathered(command, objection))
+    gathered = Gathered(informed(ports, tournament, command), objection)
+    return reduce(evolve, ports.tournament_logs.try_out(tournament, gathered), tournament)
 
 
 def roster_of(rosters: Rosters, keeper: RosterKeeper) -> Sequence[RosterRow]:

@@ -1,0 +1,77 @@
+"""What an organiser's command would do, for a client to show before it asks."""
+
+from pydantic import Field
+
+from pokerdice.api.resources import PlayerId
+from pokerdice.api.resources.organising import EditRequest
+from pokerdice.eventsourcing.refusal import Invalid
+from pokerdice.eventsourcing.values import ResponseModel, Value
+from pokerdice.service.series.names import names_in
+from pokerdice.service.series.ports import Ports
+from pokerdice.service.tournaments.command_handler import try_out
+from pokerdice.tournament import commands as c
+from pokerdice.tournament.formats import format_of
+from pokerdice.tournament.options import SERIES_OPTIONS
+from pokerdice.tournament.state import Tournament, TournamentStatus
+
+
+class TrialAward(Value):
+    slot: int
+    winner_id: PlayerId
+
+
+class TrialRequest(Value):
+    """Give one of these. `reinstate` and `disqualify` take a player's id."""
+
+    award: TrialAward | None = None
+    reinstate: PlayerId | None = None
+    disqualify: PlayerId | None = None
+    edit: EditRequest | None = None
+
+    def command(self, by: str) -> c.Command:
+        changes = self.edit.changes() if self.edit else {}
+        own = {name: value for name, value in changes.items() if name not in SERIES_OPTIONS}
+        given: list[c.Command] = [
+            *([c.Award(by, self.award.slot, self.award.winner_id, "-")] if self.award else ()),
+            *([c.Reinstate(by, self.reinstate, "-")] if self.reinstate else ()),
+            *([c.Disqualify(by, self.disqualify, "-")] if self.disqualify else ()),
+            *([c.Edit(by, own)] if self.edit else ()),
+        ]
+        if len(given) != 1:
+            raise Invalid("body", "give one of award, reinstate, disqualify and edit")
+        return given[0]
+
+
+class Consequences(ResponseModel):
+    """`status` and `winner_id` are as they would be. No draw is given away.
+
+    `goes_on` and `goes_out` have those who would gain or lose their place in a knockout. While
+    groups are played, that is as the groups stand. `void_slots` would have their matches made anew.
+    """
+
+    version: int
+    status: TournamentStatus
+    winner_id: str | None
+    goes_on: list[str] = Field(default_factory=list)
+    goes_out: list[str] = Field(default_factory=list)
+    void_slots: list[int] = Field(default_factory=list)
+    names: dict[str, str] = Field(default_factory=dict)
+
+
+def consequences(ports: Ports, before: Tournament, request: TrialRequest, by: str) -> Consequences:
+    after = try_out(ports, before, request.command(by), by)
+    view = Consequences(version=before.version, status=after.status, winner_id=after.winner_id)
+    if before.slots and not after.is_over:
+        was_in, is_in = _still_in(before), _still_in(after)
+        view.goes_on = [after.entrants[number].player_id for number in sorted(is_in - was_in)]
+        view.goes_out = [after.entrants[number].player_id for number in sorted(was_in - is_in)]
+        slots = zip(before.slots_in_order, after.slots_in_order, strict=False)
+        view.void_slots = [old.number for old, new in slots if new.attempt > old.attempt]
+    view.names = names_in(ports, before, (view.winner_id, *view.goes_on, *view.goes_out))
+    return view
+
+
+def _still_in(tournament: Tournament) -> set[int]:
+    if tournament.lives:
+        return {each.number for each in tournament.participants if each.active}
+    return format_of(tournament.settings).qualifiers(tournament)
