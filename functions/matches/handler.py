@@ -66,8 +66,8 @@ def wake() -> Response[str]:
 def list_open_matches(
     cursor: Cursor = None, limit: Limit = PAGE_SIZE, game: GameName | None = None
 ) -> NamedPage[LobbyItem]:
-    """Public matches with a free seat, newest first."""
-    return lobby_page(backend, game, cursor, limit)
+    """Public matches with a free seat, newest first, but for those of players whom you block."""
+    return lobby_page(backend, app.caller, game, cursor, limit)
 
 
 @app.get("/v1/me/matches")

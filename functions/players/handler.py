@@ -168,11 +168,11 @@ def list_blocks() -> NamedPage[BlockView]:
 
 @app.put("/v1/me/blocks/<player_id>", status_code=204)
 def block_player(player_id: OtherPlayerId) -> Response[str]:
-    """Ends any challenge between the two, and keeps them out of the caller's matches."""
-    from pokerdice.service.matches.lobby import decline_between
+    """Ends any challenge between the two, parts them in any lobby, and keeps them apart."""
+    from pokerdice.service.matches.lobby import part
 
     conduct.block(backend, app.caller, player_id)
-    decline_between(backend, app.caller, player_id)
+    part(backend, app.caller, player_id)
     return responses.no_content()
 
 

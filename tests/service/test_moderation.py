@@ -154,3 +154,17 @@ def test_a_tournament_that_is_taken_down_is_gone_from_every_route_and_list(backe
     assert A.get("/v1/tournaments")["items"] == A.get("/v1/me/tournaments")["items"] == []
     match = NOBODY.get(f"/v1/public/matches/{slot['match_id']}").json
     assert (match["status"], match["tournament_name"]) == ("cancelled", None)
+
+
+def test_a_block_parts_two_who_wait_at_one_table_and_hides_the_others_tables():
+    public = {"seats": 4, "visibility": "public"}
+    tables = [f"/v1/matches/{x.post('/v1/matches', public)['match']['id']}" for x in (A, B, C)]
+    for path in tables:
+        A.post(f"{path}/join")
+        B.post(f"{path}/join")
+    relay(*tables)
+    A.send("PUT", "/v1/me/blocks/b")
+    relay(*tables)
+    seated = [[seat["player_id"] for seat in C.get(path)["seats"]] for path in tables]
+    assert seated == [["a"], ["b"], ["c", "b"]]
+    assert [len(each.get("/v1/matches")["items"]) for each in (A, C)] == [1, 3]

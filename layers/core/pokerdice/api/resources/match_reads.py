@@ -97,10 +97,15 @@ def events_page(
 
 
 def lobby_page(
-    ports: Ports, game: GameName | None, cursor: str | None, limit: int
+    ports: Ports, viewer_id: str, game: GameName | None, cursor: str | None, limit: int
 ) -> NamedPage[LobbyItem]:
     rows = lobby(ports.projections, position_in(cursor), limit + 1)
-    items, following = first_page(rows, limit, lambda item: game in (None, item.rules.game))
+    blocked = set(ports.blocks.of(viewer_id))
+
+    def is_wanted(item: LobbyItem) -> bool:
+        return game in (None, item.rules.game) and blocked.isdisjoint(item.players)
+
+    items, following = first_page(rows, limit, is_wanted)
     names = player_names(ports.profiles, (each for item in items for each in item.players))
     return NamedPage(items=items, next=following, names=names)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pokerdice.eventsourcing.projections import Entry, Projections, newest_first
 from pokerdice.eventsourcing.refusal import Refusal
-from pokerdice.match.commands import Advance, Decline
+from pokerdice.match.commands import Advance, Decline, Resign
 from pokerdice.match.state import Match
 from pokerdice.service.matches import command_handler as matches
 from pokerdice.service.matches.aggregate import LONGEST_UNATTENDED, MatchContext
@@ -64,8 +64,15 @@ def _decline_blocked(ports: Ports, match: Match) -> None:
                 matches.submit(ports, match.id, Decline(invited))
 
 
-def decline_between(ports: Ports, blocker_id: str, blocked_id: str) -> None:
-    """Just after a block. A challenge that the inbox does not show yet is left to the relay."""
+def part(ports: Ports, blocker_id: str, blocked_id: str) -> None:
+    """Just after a block. A challenge that the inbox does not show yet is left to the relay.
+
+    Where both wait at one table, the blocker leaves it, unless it is their own.
+    """
     for _, item in list(inbox(ports.projections, blocker_id, "waiting", None, 2 * MAX_MATCHES)):
-        if item.invited and blocked_id in (*item.players, *item.invited):
+        if {blocker_id, blocked_id} <= set(item.players):
+            leaver = blocked_id if item.players[0] == blocker_id else blocker_id
+            with suppress(Refusal):
+                matches.submit(ports, item.match_id, Resign(leaver, "waiting"))
+        elif item.invited and blocked_id in (*item.players, *item.invited):
             _decline_blocked(ports, ports.match_logs.load(item.match_id).state)
