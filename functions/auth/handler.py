@@ -35,7 +35,7 @@ from pokerdice.aws.runtime import backend, kept_warm
 from pokerdice.eventsourcing.refusal import Invalid, Refusal
 from pokerdice.service.notifications import sockets
 from pokerdice.service.players import addresses, codes, guests, sessions
-from pokerdice.service.players.ports import Mailbox, SignIn
+from pokerdice.service.players.ports import CodeKind, Mailbox, SignIn
 
 T = TypeVar("T")
 Token = Annotated[str, Query(pattern=TOKEN, description="From the mail")]
@@ -59,16 +59,14 @@ def sign_in_as_guest(body: NameRequest) -> Response[GuestView]:
 @app.post("/v1/auth/recover", status_code=201)
 @app.open
 def sign_in_by_recovery_code(body: CodeRequest) -> Response[GuestView]:
-    network = app.http.network
-    return _signed_in(codes.redeem(backend, "recovery", body.code, network, None, _device()))
+    return _redeem("recovery", body, None)
 
 
 @app.post("/v1/auth/link", status_code=201)
 @app.open
 def sign_in_by_link_code(body: CodeRequest) -> Response[GuestView]:
     """A code works once, but a retry with the same Idempotency-Key gets the same session."""
-    network, key = app.http.network, app.http.idempotency_key
-    return _signed_in(codes.redeem(backend, "link", body.code, network, key, _device()))
+    return _redeem("link", body, app.http.idempotency_key)
 
 
 @app.post("/v1/auth/hosted", status_code=201)
@@ -188,6 +186,15 @@ def get_unsubscribe_page(token: Token) -> Response[str]:
     """For a mail program that opens the link. It leads to a page that asks first."""
     page = f'<meta http-equiv="refresh" content="0;url=/#/email/stop/{token}">'
     return Response(HTTPStatus.OK, "text/html", page, {"Cache-Control": "no-store"})
+
+
+def _redeem(kind: CodeKind, body: CodeRequest, key: str | None) -> Response[GuestView]:
+    has_cookie = browser.wants_cookie(app.http.headers)
+    in_cookie = browser.token_in_cookie(app.current_event.raw_event) if has_cookie else None
+    sign_in = codes.redeem(backend, kind, body.code, app.http.network, key, _device())
+    if (former := body.replaces or in_cookie) and former != sign_in.refresh_token:
+        sessions.end_by_token(backend, former)
+    return _signed_in(sign_in)
 
 
 def _guest() -> str:

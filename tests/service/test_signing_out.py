@@ -96,3 +96,22 @@ def test_its_unused_ticket_opens_nothing_whichever_session_it_claims():
     for ticket, ending in zip(tickets, (session_of("lost"), session_of("phone"), ""), strict=True):
         query = {"ticket": ticket.removesuffix(session_of("lost")) + ending}
         assert on_socket("lost", "CONNECT", queryStringParameters=query) == {"statusCode": 401}
+
+
+@pytest.mark.parametrize("way", ["body", "cookie"])
+def test_a_device_that_becomes_another_player_leaves_the_first_ones_list(service, way):
+    def send(player, method, path, *more):
+        return service.send(player and player["access_token"], method, path, *more)
+
+    otter, lynx = (send(None, "POST", "/v1/auth/guest", {"name": x}) for x in ("Otter", "Lynx"))
+    code = send(otter, "POST", "/v1/me/link-codes")["code"]
+    token = send(None, "POST", "/v1/auth/link", {"code": code})["refresh_token"]
+    in_cookie = {"refresh-cookie": "true", "cookie": f"pokerdice_refresh={token}"}
+    body, headers = ({"replaces": token}, {}) if way == "body" else ({}, in_cookie)
+
+    def devices_after(code):
+        send(None, "POST", "/v1/auth/link", body | {"code": code}, headers)
+        return len(send(otter, "GET", "/v1/me/sessions")["items"])
+
+    assert devices_after("WRONG") == 2
+    assert devices_after(send(lynx, "POST", "/v1/me/link-codes")["code"]) == 1

@@ -34,6 +34,11 @@ export class Session {
     return this.signIn?.player_id ?? null;
   }
 
+  /** Undefined once the cookie holds it. */
+  get refreshToken(): string | undefined {
+    return this.signIn?.refresh_token;
+  }
+
   async restore(): Promise<void> {
     const saved = await load<SignIn>(this.platform.storage, KEY);
     if (saved?.player_id) this.become(saved);

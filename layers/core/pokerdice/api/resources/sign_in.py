@@ -8,7 +8,10 @@ from pokerdice.eventsourcing.values import Instant, ResponseModel, Value
 
 
 class CodeRequest(Value):
+    """`replaces` is the device's refresh token so far. Its session ends if the code is good."""
+
     code: Annotated[str, Field(max_length=200)]
+    replaces: Annotated[str, Field(max_length=4096)] | None = None
 
 
 class HostedRequest(Value):

@@ -70,6 +70,12 @@ def sign_out(ports: Ports, player_id: str, id: str) -> None:
     _end(ports, session or Session(player_id, id, "", ports.clock.now()))
 
 
+def end_by_token(ports: Ports, refresh_token: str) -> None:
+    """For a device that has become another player. It would look like a way back to the first."""
+    if session := ports.sessions.find(tokens.digest(refresh_token)):
+        _end(ports, session)
+
+
 def _refreshed(ports: Ports, token: str, device: str) -> SignIn | None:
     now, digest = ports.clock.now(), tokens.digest(token)
     if session := ports.sessions.find(digest):
