@@ -1,4 +1,4 @@
-"""An organiser is told what a command would do. The first four seeds are Otter, Lynx, Ibex, Marten."""
+"""An organiser is told what a command would do. The seeds are Otter, Lynx, Ibex and Marten."""
 
 import pytest
 

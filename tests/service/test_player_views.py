@@ -6,7 +6,7 @@ import pytest
 
 from pokerdice.tournament.options import FormatName
 from pokerdice_cli.draw.tournament import own_line
-from tests.support.club import AUDITOR, OWNER, Club
+from tests.support.club import AUDITOR, OWNER, WHY, Club
 
 
 @pytest.fixture
@@ -325,3 +325,10 @@ def test_the_terminal_says_whom_i_wait_for(club):
     assert own_line(cup.read("", "Otter")) == "You are waiting. Still to finish: Lynx v Ibex."
     do(cup, ("resign", "Ibex", 2))
     assert own_line(cup.read("", "Marten")) == "You are out. You are number 3."
+
+
+def test_one_who_is_put_out_by_a_ruling_is_given_it(club):
+    cup = do(club(4), ("resign", "Marten", 1), ("award", OWNER, 1, "Marten"), ("resign", "Ibex", 2))
+    ruling = cup.read("", "Otter")["me"]["ruling"]
+    assert (ruling["slot"], ruling["overturned"], ruling["reason"]) == (1, True, WHY["reason"])
+    assert [cup.read("", name)["me"]["ruling"] for name in ("Marten", "Ibex")] == [None, None]

@@ -169,3 +169,21 @@ def test_an_organiser_is_offered_exactly_what_would_be_accepted(options, size, s
             assert offers.entrant_actions(cup, by, entrant, field.now) == accepted
         if lot.random() < 0.15 and not cup.is_over:
             lot.choice([field.withdraw, field.disqualify])(lot.choice(ids))
+
+
+@settings(max_examples=60)
+@any_field
+def test_every_match_that_is_said_to_come_first_is_played(options, size, stage_seconds, seed):
+    field, lot, awaited = (
+        Field(size, **options, stage_seconds=stage_seconds).start(),
+        random.Random(seed),
+        set(),
+    )
+    for _ in moments(field, lot):
+        awaited |= {each.slot for player in range(1, size + 1) for each in me(field, player).awaits}
+    assert {field.state.slots[number].status for number in awaited} <= {"finished"}
+
+
+def test_the_bye_of_a_swiss_is_told():
+    field = Field(3, "swiss").start()
+    assert [me(field, player).has_bye for player in (1, 2, 3)] == [False, False, True]

@@ -165,7 +165,9 @@ class ClockResumed(TypedDict):
 
 
 class CodeRequest(TypedDict):
+    """`replaces` is the device's refresh token so far. Its session ends if the code is good."""
     code: 'str'
+    replaces: NotRequired['str | None']
 
 
 class Config(TypedDict):
@@ -1095,6 +1097,8 @@ class OwnEntry(TypedDict):
     waiting_for: 'list[int]'
     awaits: 'list[AwaitedSlot]'
     awaited: 'int'
+    has_bye: 'bool'
+    ruling: 'ChangeView | None'
     was_absent: 'bool'
     reason: 'str | None'
     rejoins_left: 'int'

@@ -29,11 +29,11 @@ class Routes(Calls):
         return self._call("GET", "/v1/leaderboard/me", {})
 
     def list_open_matches(self, *, cursor: str | None = None, limit: int | None = None, game: Literal["poker_dice", "midnight", "high_dice", "under_over_seven"] | None = None) -> m.LobbyItemPage:
-        """Public matches with a free seat, newest first."""
+        """Public matches with a free seat, newest first, but for those of players whom you block."""
         return self._call("GET", "/v1/matches", {"cursor": cursor, "limit": limit, "game": game})
 
     def iter_open_matches(self, *, game: Literal["poker_dice", "midnight", "high_dice", "under_over_seven"] | None = None) -> Iterator[m.LobbyItem]:
-        """Public matches with a free seat, newest first."""
+        """Public matches with a free seat, newest first, but for those of players whom you block."""
         return self._items("/v1/matches", {"game": game})
 
     def create_match(self, body: m.NewMatch | None = None, *, key: str | None = None) -> m.MatchResult:
@@ -106,7 +106,7 @@ class Routes(Calls):
         return self._call("GET", "/v1/me/blocks", {})
 
     def block_player(self, player_id: str, *, key: str | None = None) -> None:
-        """Ends any challenge between the two, and keeps them out of the caller's matches."""
+        """Ends any challenge between the two, parts them in any lobby, and keeps them apart."""
         return self._call("PUT", "/v1/me/blocks/{player_id}", {"player_id": player_id}, key=key)
 
     def unblock_player(self, player_id: str, *, key: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """What is still to come: which result fills each place, and where an entrant stands."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import cache
@@ -80,6 +81,48 @@ def waiting_for(tournament: Tournament, entrant: Entrant) -> list[int]:
         return []
     # The next stage is paired from all the results of this one.
     return [slot.number for slot in tournament.slots_in_order if not slot.is_settled]
+
+
+def to_be_played(tournament: Tournament, numbers: Iterable[int]) -> list[Slot]:
+    """One that is sure to be a bye gives way to the matches that it waits for itself."""
+    fed_by: dict[int, list[Feeder]] = defaultdict(list)
+    for place, feeder in feeders(tournament).items():
+        fed_by[place.slot].append(feeder)
+
+    @cache
+    def players(number: int) -> int:
+        slot = tournament.slots[number]
+        if slot.status == "paired" or slot.is_fixture:
+            return len(slot.entrants)
+        coming = (players(each.slot) > (each.takes == "loser") for each in fed_by[number])
+        return sum(tournament.entrants[each].active for each in slot.entrants) + sum(coming)
+
+    def matches(number: int) -> set[int]:
+        if players(number) > 1:
+            return {number}
+        return {each for feeder in fed_by[number] for each in matches(feeder.slot)}
+
+    found = {each for number in numbers for each in matches(number)}
+    return [tournament.slots[number] for number in sorted(found)]
+
+
+def has_a_bye(tournament: Tournament, entrant: Entrant) -> bool:
+    """In the latest stage of a Swiss."""
+    latest = (slot for slot in tournament.slots.values() if slot.stage == tournament.last_stage)
+    byes = (slot for slot in latest if slot.status == "bye" and not tournament.lives)
+    return not tournament.is_over and any(entrant.number in slot.entrants for slot in byes)
+
+
+def ruled_out_by(tournament: Tournament, entrant: Entrant) -> int | None:
+    """The `seq` of an award against them in their last match, or of an overturn in their group."""
+    own = [slot for slot in tournament.slots_in_order if entrant.number in slot.entrants]
+    group = own[-1].group if own else None
+    slots = (
+        [slot for slot in tournament.slots.values() if slot.group == group] if group else own[-1:]
+    )
+    against = (slot for slot in slots if slot.is_awarded and slot.winner != entrant.number)
+    relevant = (slot for slot in against if slot.overturned_by or slot in own)
+    return max((slot.overturned_by or slot.finished_by or 0 for slot in relevant), default=None)
 
 
 def state_of(tournament: Tournament, entrant: Entrant) -> OwnState:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from functools import cache
 
+from pokerdice.api.resources.changes import ChangeView, change_view
 from pokerdice.eventsourcing.values import Instant, ResponseModel
 from pokerdice.match.options import MAX_REJOINS, StageName
 from pokerdice.service.matches.inbox import InboxItem, items_of
@@ -12,6 +13,7 @@ from pokerdice.service.tournaments.slot_matches import has_match
 from pokerdice.tournament import prospects
 from pokerdice.tournament.bracket.dates import closing_times, opening_time, with_later_closes
 from pokerdice.tournament.formats import format_of
+from pokerdice.tournament.in_series import as_published
 from pokerdice.tournament.prospects import OwnState
 from pokerdice.tournament.state import Entrant, EntrantStatus, Slot, Tournament
 
@@ -56,6 +58,10 @@ class OwnEntry(ResponseModel):
     # The first few of the `awaited` slots whose results come before their next match.
     awaits: list[AwaitedSlot]
     awaited: int
+    # Whether they sit out the stage of a Swiss that is being played.
+    has_bye: bool = False
+    # The award that has put them out, or had a part in that.
+    ruling: ChangeView | None = None
     was_absent: bool
     reason: str | None
     rejoins_left: int
@@ -79,7 +85,13 @@ def entry_of(ports: Ports, tournament: Tournament, player_id: str) -> OwnEntry |
     def exists() -> Callable[[Slot], bool]:
         return has_match(ports.checkpoints, ports.tournament_logs.as_last_read(tournament.id))
 
-    return own_entry(tournament, entrant, lambda slot: exists()(slot), inbox, ports.clock.now())
+    entry = own_entry(tournament, entrant, lambda slot: exists()(slot), inbox, ports.clock.now())
+    is_out = entry.state == "out" or (entry.state == "placed" and tournament.lives)
+    if is_out and (seq := prospects.ruled_out_by(tournament, entrant)):
+        logs = ports.tournament_logs
+        [event] = logs.events_between(logs.as_last_read(tournament.id), seq - 1, seq)
+        entry.ruling = change_view(tournament, as_published(tournament, event))
+    return entry
 
 
 def own_entry(
@@ -112,7 +124,7 @@ def own_entry(
     standings = format.standings(tournament) if entrant.seed else []
     row = next((each for each in standings if each.entrant.number == entrant.number), None)
     waits, group = prospects.waiting_for(tournament, entrant), row.group if row else None
-    awaited = [tournament.slots[number] for number in waits if state != "out"]
+    awaited = prospects.to_be_played(tournament, waits) if waits and state != "out" else []
     # Their own group comes before the rest of the field.
     awaited = [each for each in awaited if group and each.group == group] or awaited
     until = prospects.due_for(tournament, state, slot, waits)
@@ -138,6 +150,7 @@ def own_entry(
             for each in awaited[:_MOST_AWAITED]
         ],
         awaited=len(awaited),
+        has_bye=entrant.active and not open_slots and prospects.has_a_bye(tournament, entrant),
         was_absent=entrant.was_absent,
         reason=entrant.reason,
         rejoins_left=max(MAX_REJOINS - entrant.rejoins, 0),

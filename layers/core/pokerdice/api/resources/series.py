@@ -156,7 +156,7 @@ def series_view(series: Series, viewer_id: str, now: datetime) -> SeriesView:
     to_come, present = dates.to_come(series), series.open_edition(series.present)
     organises, seasons = viewer_id in series.organiser_ids, _seasons(series)
     allowed = {
-        "leave": series.invites(viewer_id),
+        "leave": series.invites(viewer_id) and (present or not series.end_reason),
         "skip": organises and to_come,
         "end": organises and (present or not series.end_reason),
         "next": organises and not series.open_edition(series.latest),
