@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { isOnline } from "../state/service";
 import { explain } from "../words/errors";
+import { t } from "../words/t";
 
 /** There is one at most: it goes with its control, at the next attempt, or when the network is back. */
 const failure = signal<{ owner: unknown; error: unknown } | null>(null);
@@ -75,24 +76,33 @@ interface FormProps {
   children: ComponentChildren;
 }
 
+/** Points at the first field that is not. The browser's own words would be in its own language. */
+function isFilledIn(form: HTMLFormElement): boolean {
+  for (const field of form.querySelectorAll<HTMLInputElement>("input, select, textarea")) {
+    field.setCustomValidity("");
+    const { valid, valueMissing } = field.validity;
+    const usual = valid ? "" : t(valueMissing ? "field.missing" : "field.invalid");
+    field.setCustomValidity(field.dataset.fault ?? usual);
+    if (field.validity.valid) continue;
+    // A browser cannot point at a field that is folded away.
+    field.closest("details")?.toggleAttribute("open", true);
+    return field.reportValidity();
+  }
+  return true;
+}
+
 export function Form({ id, onSubmit, children }: FormProps) {
   const { attempt, isBusy, error } = useAttempt(onSubmit);
   const submit = (event: Event) => {
     event.preventDefault();
-    void attempt();
+    if (isFilledIn(event.currentTarget as HTMLFormElement)) void attempt();
   };
-  // A browser cannot point at a field that is folded away.
-  const unfold = (event: Event) =>
-    (event.target as Element).closest("details")?.toggleAttribute("open", true);
+  const edit = (event: Event) => {
+    (event.target as HTMLInputElement).setCustomValidity("");
+    clear();
+  };
   return (
-    <form
-      id={id}
-      class="stack"
-      aria-busy={isBusy}
-      onSubmit={submit}
-      onInput={clear}
-      onInvalidCapture={unfold}
-    >
+    <form id={id} class="stack" aria-busy={isBusy} onSubmit={submit} onInput={edit} noValidate>
       {children}
       <Fault error={error} />
     </form>

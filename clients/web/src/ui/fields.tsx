@@ -1,5 +1,6 @@
 /** The parts of a form. Each takes a `value` and a `set`, as `useDraft` gives them. */
 import { useSignal } from "@preact/signals";
+import { numberIn, typeable } from "../words/numbers";
 import { t } from "../words/t";
 import { unitOf, UNITS, type Unit } from "../words/time";
 
@@ -99,21 +100,29 @@ export function Lines({
   );
 }
 
-/** Null stands for an empty field. */
-export function Count(
-  props: Labelled<number | null> & { min: number; max: number; required?: boolean },
-) {
-  const { label, value, set, ...limits } = props;
-  const read = (input: HTMLInputElement) => set(input.value ? input.valueAsNumber : null);
+interface Limits {
+  min: number;
+  max: number;
+  required?: boolean;
+  hasFractions?: boolean;
+}
+
+/** Null stands for an empty field. What is typed stays as it is, also while it is no number yet. */
+export function Count(props: Labelled<number | null> & Limits) {
+  const { label, value, set, min, max, required, hasFractions = false } = props;
+  const typed = useSignal("");
+  const isAsTyped = Object.is(numberIn(typed.value, hasFractions), value);
+  const isWrong = value !== null && !(min <= value && value <= max);
+  const limits = { min: Math.ceil(min * 100) / 100, max: Math.floor(max * 100) / 100 };
   return (
     <label>
       {label}
       <input
-        type="number"
-        inputMode="numeric"
-        value={value ?? ""}
-        {...limits}
-        onInput={(e) => read(e.currentTarget)}
+        inputMode={hasFractions ? "decimal" : "numeric"}
+        value={isAsTyped ? typed.value : value === null ? "" : typeable(value)}
+        required={required}
+        data-fault={isWrong ? t(hasFractions ? "field.number" : "field.whole", limits) : undefined}
+        onInput={(e) => set(numberIn((typed.value = e.currentTarget.value), hasFractions))}
       />
     </label>
   );
@@ -123,13 +132,16 @@ export function Count(
 export function Duration(
   props: Labelled<number | null> & { min?: number; max: number; required?: boolean },
 ) {
-  const typed = useSignal<{ unit: Unit; seconds: number | null } | null>(null);
+  const typed = useSignal<{ unit: Unit; count: number | null; seconds: number | null } | null>(
+    null,
+  );
   // Only a time that was set from outside, as by a preset, brings its own unit.
-  const shown = typed.value?.seconds === props.value ? typed.value.unit : unitOf(props.value ?? 0);
-  const count = props.value === null ? null : props.value / UNITS[shown];
-  const set = (n: number | null, unit: Unit) => {
-    const seconds = n && Math.round(n * UNITS[unit]);
-    typed.value = { unit, seconds };
+  const own = Object.is(typed.value?.seconds, props.value) ? typed.value : null;
+  const shown = own?.unit ?? unitOf(props.value ?? 0);
+  const count = own ? own.count : props.value && props.value / UNITS[shown];
+  const set = (count: number | null, unit: Unit) => {
+    const seconds = count && Math.round(count * UNITS[unit]);
+    typed.value = { unit, count, seconds };
     props.set(seconds);
   };
   return (
@@ -138,9 +150,10 @@ export function Duration(
         label={props.label}
         value={count}
         set={(n) => set(n, shown)}
-        min={Math.ceil((props.min ?? 2) / UNITS[shown])}
-        max={Math.floor(props.max / UNITS[shown])}
+        min={(props.min ?? 2) / UNITS[shown]}
+        max={props.max / UNITS[shown]}
         required={props.required}
+        hasFractions
       />
       <Choice
         label={t("unit")}

@@ -15,3 +15,14 @@ export function decimal(value: number, fewest = 0): string {
     maximumFractionDigits: Math.max(fewest, 1),
   });
 }
+
+/** With a point or a comma. NaN if it is none, or has three decimals, which may mean thousands. */
+export function numberIn(typed: string, hasFractions: boolean): number | null {
+  const text = typed.normalize("NFKC").replace(/\s/g, "");
+  if (!text) return null;
+  const form = hasFractions ? /^\d*[.,]?\d{0,2}$/ : /^\d+$/;
+  return form.test(text) ? Number(text.replace(",", ".")) : NaN;
+}
+
+export const typeable = (value: number) =>
+  Number.isNaN(value) ? "" : value.toLocaleString(language.value, { useGrouping: false });
