@@ -13,7 +13,7 @@ const RANKED_DECIMALS = 3;
 export function ratingOf({ rating, rated_matches: n }: Schemas["PlayerView"]): string {
   return rating === null
     ? t("player.unrated")
-    : t("player.rating", { rating: decimal(rating, 1), n });
+    : t("player.rating", { rating: decimal(rating, RANKED_DECIMALS), n });
 }
 
 export function Leaderboard() {

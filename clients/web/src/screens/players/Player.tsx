@@ -7,20 +7,22 @@ import { Loading, Lost, Screen } from "../../ui/Screen";
 import { nameOf, ownNameOf } from "../../words/names";
 import { t } from "../../words/t";
 import { Block, Report } from "./conduct";
-import { usePlayer } from "./ctrl";
+import { useIsBlocked, usePlayer } from "./ctrl";
 import { DiceRecord } from "./DiceRecord";
 import { ratingOf } from "./Leaderboard";
 
 export function Player({ id }: { id: string }) {
   const read = usePlayer(id);
   const player = read.data;
+  const isBlocked = useIsBlocked(id);
   if (!player)
     return player === null ? <Lost reason={t("player.unknown")} /> : <Loading read={read} />;
   return (
     <Screen title={ownNameOf(player)} subtitle={ratingOf(player)} back="">
       <Outdated read={read} />
       <Marks ids={[id]} />
-      {id !== me.value && (
+      {isBlocked && <p class="plain">{t("block.is_blocked")}</p>}
+      {id !== me.value && !isBlocked && (
         <a class="button primary" href={`#/new/${id}`}>
           {t("player.challenge")}
         </a>

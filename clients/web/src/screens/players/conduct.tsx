@@ -4,7 +4,7 @@ import { Loaded } from "../../ui/Loaded";
 import { Mark } from "../../ui/Mark";
 import { nameOf } from "../../words/names";
 import { t } from "../../words/t";
-import { block, report, unblock, useBlocks } from "./ctrl";
+import { block, report, unblock, useBlocks, useIsBlocked } from "./ctrl";
 
 export function Report(subject: Parameters<typeof report>[0]) {
   return (
@@ -15,7 +15,7 @@ export function Report(subject: Parameters<typeof report>[0]) {
 }
 
 export function Block({ player_id }: { player_id: string }) {
-  const isBlocked = useBlocks().data?.items.some((each) => each.player_id === player_id);
+  const isBlocked = useIsBlocked(player_id);
   return (
     <Act class="danger" does={() => (isBlocked ? unblock : block)(player_id)}>
       {t(isBlocked ? "block.undo" : "block")}

@@ -34,6 +34,9 @@ export const useOwnRank = () => useRead("rank", () => client.get("/v1/leaderboar
 
 export const useBlocks = () => useRead("blocks", () => client.get("/v1/me/blocks", {}), ONCE);
 
+export const useIsBlocked = (id: string) =>
+  useBlocks().data?.items.some((each) => each.player_id === id);
+
 export function block(player_id: string): void {
   ask({ action: t("block"), consequence: t("block.means") }, () =>
     send("put", BLOCK, { player_id }),

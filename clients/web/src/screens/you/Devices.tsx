@@ -5,7 +5,6 @@ import { Loaded } from "../../ui/Loaded";
 import { Sheet } from "../../ui/Sheet";
 import { t } from "../../words/t";
 import { dateAndTime } from "../../words/time";
-import { useEmail } from "./address";
 import { signOut, useKeys, useLinkCode } from "./ctrl";
 
 const QrCode = lazy(() => import("./QrCode").then((part) => part.QrCode));
@@ -13,8 +12,7 @@ const QrCode = lazy(() => import("./QrCode").then((part) => part.QrCode));
 export function Devices() {
   const read = useKeys();
   const { code, make, close } = useLinkCode();
-  const email = useEmail();
-  const address = email?.address ?? email?.pending_address;
+  const { address, pending_address } = read.data?.email ?? {};
   return (
     <>
       <h2>{t("devices")}</h2>
@@ -39,8 +37,11 @@ export function Devices() {
           </ul>
         )}
       </Loaded>
-      {read.data?.profile.is_guest && address && (
-        <p class="note">{t("devices.email", { address })}</p>
+      {read.data?.profile.is_guest && (
+        <p class="note">
+          {address && t("devices.email", { address })}{" "}
+          {pending_address && t("devices.email.pending", { address: pending_address })}
+        </p>
       )}
       {read.data?.profile.is_guest && <Act does={make}>{t("devices.add")}</Act>}
       {code && (

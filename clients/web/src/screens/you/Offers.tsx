@@ -6,6 +6,7 @@ import { pushState, switchPush } from "../../state/push";
 import { Act } from "../../ui/Act";
 import { Sheet } from "../../ui/Sheet";
 import { t } from "../../words/t";
+import { useEmail } from "./address";
 import { useRecoveryCode } from "./ctrl";
 
 const declined = preference<string[]>("declined offers", []);
@@ -22,18 +23,23 @@ function NotNow({ offer }: { offer: string }) {
 }
 
 export function RecoveryCode({ isOffer }: Props) {
-  const { profile, code, make, keep, discard } = useRecoveryCode();
+  const { profile, code, isInForce, make, putInForce, keep, discard } = useRecoveryCode();
+  const hasAddress = Boolean(useEmail()?.address);
   const hasOne = profile?.has_recovery_code;
   if (code) {
     const file = `${t("recovery.keep")}\n${code}\n${linkTo("link")}\n`;
     return (
       <Sheet title={t("recovery")} onClose={discard} staysOnTap>
-        <p class="code">{code}</p>
+        <p class="code" onCopy={() => putInForce().catch(() => {})}>
+          {code}
+        </p>
         <p>{t("recovery.keep")}</p>
-        <p class="note">{t("recovery.pending")}</p>
-        <button onClick={() => download(t("recovery"), "txt", file)}>{t("recovery.save")}</button>
+        <p class="note">{t(isInForce ? "recovery.kept" : "recovery.pending")}</p>
+        <Act does={() => putInForce().then(() => download(t("recovery"), "txt", file))}>
+          {t("recovery.save")}
+        </Act>
         <div class="buttons">
-          <button onClick={discard}>{t("not_now")}</button>
+          {!isInForce && <button onClick={discard}>{t("not_now")}</button>}
           <Act class="primary" does={keep}>
             {t("recovery.done")}
           </Act>
@@ -41,12 +47,17 @@ export function RecoveryCode({ isOffer }: Props) {
       </Sheet>
     );
   }
-  if (!profile?.is_guest || (isOffer && (hasOne || declined.value.includes("recovery"))))
+  if (
+    !profile?.is_guest ||
+    (isOffer && (hasOne || hasAddress || declined.value.includes("recovery")))
+  )
     return null;
   return (
     <section class="card">
       <h2>{t("recovery.title")}</h2>
-      <p class="note">{t(hasOne ? "recovery.has" : "recovery.why")}</p>
+      <p class="note">
+        {t(hasOne ? "recovery.has" : hasAddress ? "recovery.too" : "recovery.why")}
+      </p>
       <div class="buttons">
         {isOffer && <NotNow offer="recovery" />}
         <Act does={make}>{t(hasOne ? "recovery.renew" : "recovery.make")}</Act>

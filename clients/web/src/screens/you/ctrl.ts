@@ -32,13 +32,15 @@ export function deleteAccount(): void {
   );
 }
 
-/** The old code works until the player has said that the new one is kept. */
+/** The old code works until the player has saved the new one, or said that it is kept. */
 export function useRecoveryCode() {
   const profile = useProfile().data;
   const prepared = useSignal<{ code: string; confirm: () => Promise<void> } | null>(null);
+  const isInForce = useSignal(false);
   const prepare = async () => (prepared.value = await client.account.prepareRecoveryCode());
   const discard = () => {
     prepared.value = null;
+    isInForce.value = false;
     void changed();
   };
   const keep = async () => {
@@ -46,18 +48,32 @@ export function useRecoveryCode() {
     discard();
     flash(t("recovery.kept"));
   };
+  // Whoever has saved or copied it believes that it works, however they then leave the sheet.
+  const putInForce = async () => {
+    await prepared.value?.confirm();
+    isInForce.value = true;
+  };
   const renew = () =>
     ask({ action: t("recovery.renew"), consequence: t("recovery.voids") }, prepare);
   const make = profile?.has_recovery_code ? renew : prepare;
-  return { profile, code: prepared.value?.code, make, keep, discard };
+  return {
+    profile,
+    code: prepared.value?.code,
+    isInForce: isInForce.value,
+    make,
+    putInForce,
+    keep,
+    discard,
+  };
 }
 
 async function readKeys() {
-  const [profile, { items }] = await Promise.all([
+  const [profile, { items }, email] = await Promise.all([
     readProfile(),
     client.get("/v1/me/sessions", {}),
+    client.get("/v1/me/email", {}),
   ]);
-  return { profile, sessions: items };
+  return { profile, sessions: items, email };
 }
 
 type Keys = Awaited<ReturnType<typeof readKeys>>;
@@ -65,9 +81,11 @@ type Keys = Awaited<ReturnType<typeof readKeys>>;
 export const useKeys = () => useRead("keys", readKeys);
 
 export function signOut(keys: Keys, { id, current }: Schemas["SessionView"]): void {
-  const questionFor = ({ profile, sessions }: Keys) => {
-    const isOnlyKey = profile.is_guest && !profile.has_recovery_code && sessions.length === 1;
-    const consequence = t(isOnlyKey ? "devices.only_key" : "devices.sign_out.means");
+  const questionFor = ({ profile, sessions, email }: Keys) => {
+    // Another device in the list may have been lost or cleared, so it is no sure way back.
+    const isStranded = current && profile.is_guest && !profile.has_recovery_code && !email.address;
+    const stranded = sessions.length === 1 ? "devices.only_key" : "devices.only_devices";
+    const consequence = t(isStranded ? stranded : "devices.sign_out.means");
     return (
       sessions.some((each) => each.id === id) && { action: t("devices.sign_out"), consequence }
     );
