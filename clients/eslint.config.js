@@ -49,6 +49,11 @@ export default defineConfig(
       "@typescript-eslint/no-misused-promises": ["error", { checksVoidReturn: false }],
     },
   },
+  {
+    // A state that the service gains must not fall through to another's words.
+    files: ["web/src/**/*.{ts,tsx}"],
+    rules: { "@typescript-eslint/switch-exhaustiveness-check": "error" },
+  },
   oneWay,
   {
     // Views only draw. Their reads and commands come from the .ts files beside them.

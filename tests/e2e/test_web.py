@@ -331,7 +331,7 @@ def test_an_organiser_edits_removes_and_is_asked_before_each_final_step(phone, g
     organiser.press("Remove: Lynx")
     organiser.page.get_by_label("Reason").fill("Entered twice")
     organiser.agree("Remove", "This is for good")
-    lynx.sees("Reason: Entered twice")
+    lynx.sees("The reason given: “Entered twice”")
     organiser.type("Name", "Vår/Cup")
     organiser.press("Save")
     organiser.is_told("Saved")

@@ -72,7 +72,7 @@ def test_an_entrant_follows_their_way_through_rulings_to_a_removal(phone, guests
     otter.page.reload()
     tour.stop("removed", "The organiser removed you")
     otter.follow("The organiser removed you")
-    otter.sees("Reason: Rude")
+    otter.sees("The reason given: “Rude”")
     until(lambda: not me.get("/v1/me/tournaments", status="unseen")["items"])
     assert tour.violations == []
 
@@ -123,7 +123,7 @@ def test_an_organiser_corrects_a_final_and_then_removes_the_new_champion(phone, 
     otter.unfold("Entrants")
     otter.press("Remove: Guest 2")
     otter.page.get_by_label("Reason").fill("Two accounts")
-    otter.agree("Remove", "The title goes to the best of the rest")
+    otter.agree("Remove", "Guest 1 becomes the champion")
     otter.sees("Guest 1 is the champion")
     otter.press("About")
     tour.stop("corrected", "after the finish")

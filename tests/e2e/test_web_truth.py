@@ -183,7 +183,7 @@ def test_an_account_is_true_to_its_other_devices_and_its_fields_stay_as_typed(ph
     me, [gone] = otter.player, guests(1)
     otter.open("new")
     otter.press("Live")
-    clock = otter.page.get_by_role("spinbutton", name="Time for a turn")
+    clock = otter.page.get_by_role("textbox", name="Time for a turn")
     clock.fill("")
     clock.press_sequentially("5")
     otter.press("Open the table")

@@ -1,7 +1,9 @@
 import { commands, visit } from "./browser";
-import { expect, test } from "vitest";
-import { cancel } from "../src/screens/manage/ctrl";
+import { expect, onTestFinished, test } from "vitest";
+import { cancel, settingsOf } from "../src/screens/manage/ctrl";
 import { playerIn, remove } from "../src/screens/manage/members";
+import { inWords } from "../src/screens/tournament/consequences";
+import { signOut } from "../src/screens/you/ctrl";
 import { withdraw } from "../src/screens/tournament/entry";
 import { award } from "../src/screens/tournament/mend";
 import { start, unsavedSeeds } from "../src/screens/tournament/start";
@@ -15,10 +17,20 @@ const CUP = {
   version: 5,
   status: "registering",
   entrant_count: 4,
+  schedule: [{ stage_name: "final" }],
   actions: ["start", "withdraw", "cancel", "award"],
 };
 const yes = (...chosen) => asked.value.answer({ text: "Why", chosen });
-const versions = () => commands().map(({ headers }) => headers["If-Match"]);
+const isTrial = ({ path }) => path.endsWith("/consequences");
+const sent = () => commands().filter((each) => !isTrial(each));
+const versions = () => sent().map(({ headers }) => headers["If-Match"]);
+const NOTHING = {
+  status: "playing",
+  goes_on: [],
+  goes_out: [],
+  void_slots: [],
+  names: { a: "Otter", b: "Lynx" },
+};
 
 test("a change that leaves the question as it was does not ask it again", async () => {
   let version = 5;
@@ -54,11 +66,78 @@ test("a step that someone else has taken meanwhile is not sent", async () => {
 
 test("a removal is asked again once it would take a title and move a league's points", async () => {
   const playing = { ...CUP, status: "playing", actions: ["disqualify"], series_id: "s" };
-  await visit(() => ({ ...playing, status: "finished", winner_id: "a" }));
-  remove(playing, "a", "Otter");
+  let [cup, after] = [playing, NOTHING];
+  await visit((request) => (isTrial(request) ? after : cup));
+  await remove(playing, "a", "Otter");
+  cup = { ...playing, status: "finished", winner_id: "a" };
+  after = { ...NOTHING, status: "finished", winner_id: "b" };
   await yes();
   expect([versions(), asked.value.moved]).toEqual([[], "again"]);
-  expect(asked.value.question.consequence).toMatch(/The title goes to .* Points in the league/);
+  expect(asked.value.question.consequence).toMatch(
+    /Lynx becomes the champion. Points in the league/,
+  );
+});
+
+test.each([
+  [
+    "groups",
+    { goes_on: ["a"], goes_out: ["b"] },
+    "As the groups then stand, Otter goes through. Lynx no longer goes through.",
+  ],
+  [
+    "final",
+    { goes_on: ["a"], goes_out: ["b"], void_slots: [3] },
+    "Otter is back in. Lynx goes out. Match 3 is made anew.",
+  ],
+  [
+    "final",
+    { status: "finished", winner_id: "a" },
+    "This ends the tournament. Otter becomes the champion.",
+  ],
+])("in the %s, %o is put into words", (stage_name, after, words) => {
+  const cup = { status: "playing", schedule: [{ stage_name }] };
+  expect(inWords(cup, { ...NOTHING, ...after })).toBe(words);
+});
+
+function edited(changes) {
+  const { settings } = settingsOf(CUP, []);
+  settings.set({ ...settings.value, ...changes });
+  onTestFinished(settings.forget);
+  // A screen that is drawn anew, as after a change of tab.
+  return settingsOf(CUP, []);
+}
+
+test("settings that would start the tournament are saved only after a question", async () => {
+  await visit((request) => (isTrial(request) ? NOTHING : CUP));
+  await edited({ capacity: 4, start_when_full: true }).save();
+  expect([sent(), asked.value.question.action]).toEqual([[], "Save and start"]);
+  await yes();
+  expect(sent().map(({ body }) => body)).toEqual([{ capacity: 4, start_when_full: true }]);
+});
+
+test("settings that come too late for the start are not called saved", async () => {
+  await visit(() => ({ ...CUP, status: "playing" }));
+  const told = await edited({ name: "Spring", capacity: 9 }).save().catch(explain);
+  expect(told).toContain("Your other changes were not saved");
+  expect(sent().map(({ body }) => body)).toEqual([{ name: "Spring" }]);
+});
+
+test("starting warns of settings that are not saved", async () => {
+  await visit(() => CUP);
+  edited({ capacity: 9 });
+  start(CUP);
+  expect(asked.value.question.consequence).toContain("changes to the settings are not saved");
+});
+
+test.each([
+  [1, {}, null, "never be able to sign in"],
+  [2, {}, null, "this player is lost for good"],
+  [1, { has_recovery_code: true }, null, "loses its sign-in"],
+  [1, {}, "otter@example.com", "loses its sign-in"],
+])("a guest with %i devices, %o and the address %s is told: %s", (count, more, address, words) => {
+  const sessions = [{ id: "own", current: true }, { id: "other" }].slice(0, count);
+  signOut({ profile: { is_guest: true, ...more }, sessions, email: { address } }, sessions[0]);
+  expect(asked.value.question.consequence).toContain(words);
 });
 
 test("deciding a match that has ended meanwhile overturns nothing", async () => {
@@ -71,8 +150,12 @@ test("deciding a match that has ended meanwhile overturns nothing", async () => 
     can_win: ["a", "b"],
   };
   const ended = { ...slot, winner_id: "a", actions: ["overturn"], can_win: ["b"] };
-  await visit(({ path }) => (path.includes("/matches") ? { items: [ended] } : CUP));
-  award(CUP, slot, { a: "Otter", b: "Lynx" });
+  const items = [slot];
+  await visit((request) =>
+    isTrial(request) ? NOTHING : request.path.includes("/matches") ? { items } : CUP,
+  );
+  await award(CUP, slot, { a: "Otter", b: "Lynx" });
+  items[0] = ended;
   await yes("b");
   expect([versions(), asked.value.question.action]).toEqual([[], "Overturn"]);
   expect(asked.value.question.consequence).toContain("Otter has won");

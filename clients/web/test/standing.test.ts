@@ -26,8 +26,15 @@ test.each([
   [
     { state: "removed", reason: "Rude" },
     { status: "finished", winner_id: "a" },
-    /removed you: Otter is the champion. Reason: Rude/,
+    /removed you: The reason given: “Rude”. Otter is the champion.$/,
   ],
+  [
+    { state: "out", ruling: { slot: 3, overturned: true, reason: "A slip" } },
+    {},
+    /overturned the result of match 3. The reason given: “A slip”/,
+  ],
+  [{ state: "waiting", has_bye: true }, {}, /You have a bye in this stage/],
+  [{ state: "placed" }, { status: "finished" }, /^There is no champion: .* left or been removed/],
   [{ state: undefined }, {}, /^In play: $/],
 ])("an entry of %o is told truly", (own, cup, words) => {
   expect(nextStep({ ...CUP, ...cup, me: { ...OWN, ...own } }).join(": ")).toMatch(words);
@@ -59,4 +66,9 @@ test("the standings give what is needed to check them", () => {
 test("the place of someone who has left is no bye", () => {
   const slot = { players: [null, null], seeds: [], feeders: [], vacated_by: ["a"] };
   expect([0, 1].map((seat) => placeName(slot, seat, CUP.names))).toEqual(["Otter has left", "Bye"]);
+});
+
+test("no match is in play in a tournament that is over", () => {
+  const row = { status: "active", in_hand: 3 };
+  expect([false, true].map((isOver) => remarksOn(row, true, isOver))).toEqual(["3 in play", ""]);
 });

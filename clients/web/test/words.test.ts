@@ -4,6 +4,7 @@ import { beforeEach, expect, test } from "vitest";
 import en from "../src/words/en.json";
 import { explain } from "../src/words/errors";
 import nb from "../src/words/nb.json";
+import { numberIn } from "../src/words/numbers";
 import { sentence } from "../src/words/story";
 import { chosenLanguage, languageFor, loadMessages } from "../src/words/t";
 import { timeLeft } from "../src/words/time";
@@ -126,4 +127,23 @@ test("every change that a series can list has words", () => {
   const types = [...byHand].flatMap(([, names]) => names.match(/\w+/g));
   // That one is told as points given or taken.
   expect(types.filter((type) => !en[`change.${type}`])).toEqual(["points_adjusted"]);
+});
+
+test.each([
+  ["1.5", 1.5, NaN],
+  ["0,5", 0.5, NaN],
+  [" 1 000 ", 1000, 1000],
+  ["1,000", NaN, NaN],
+  ["1.", 1, NaN],
+  ["two", NaN, NaN],
+  ["", null, null],
+])("%o is the amount %s, and the count %s", (typed, amount, count) => {
+  expect([numberIn(typed, true), numberIn(typed, false)]).toEqual([amount, count]);
+});
+
+test("in Norwegian the game has one name", () => {
+  const names = Object.values(nb).flatMap(
+    (text) => text.toLowerCase().match(/terningpoker|pokerterning\w*/g) ?? [],
+  );
+  expect([...new Set(names)]).toEqual(["pokerterninger"]);
 });

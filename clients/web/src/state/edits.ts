@@ -1,5 +1,5 @@
 /** A form over something that others may change too. It holds only what was edited here. */
-import { useSignal } from "@preact/signals";
+import { useSignal, type Signal } from "@preact/signals";
 
 type Tree = Record<string, unknown>;
 
@@ -23,13 +23,19 @@ export function withEdits<T>(latest: T, before: T, after: T): T {
   return Object.fromEntries(merged) as T;
 }
 
-export function useEdits<T>(saved: T) {
-  const edited = useSignal<{ before: T; after: T } | null>(null);
+export type Edited<T> = Signal<{ before: T; after: T } | null>;
+
+export const useEdits = <T>(saved: T) => editsOf(saved, useSignal(null) as Edited<T>);
+
+export function editsOf<T>(saved: T, edited: Edited<T>) {
   const over = (latest: T) =>
     edited.value ? withEdits(latest, edited.value.before, edited.value.after) : latest;
   return {
     value: over(saved),
-    set: (after: T) => void (edited.value = { before: saved, after }),
+    set: (after: T) => {
+      const isSaved = JSON.stringify(after) === JSON.stringify(saved);
+      edited.value = isSaved ? null : { before: saved, after };
+    },
     over,
     forget: () => void (edited.value = null),
   };

@@ -7,10 +7,11 @@ import { Chips } from "../../ui/Chips";
 import { Paged } from "../../ui/Paged";
 import { Screen } from "../../ui/Screen";
 import { t } from "../../words/t";
+import { dateAndTime } from "../../words/time";
 import { playTheBot, quickMatch } from "../new-match/ctrl";
 import { GAMES } from "../new-match/OptionsFields";
 import { Notifications } from "../you/Offers";
-import { markSeen, useOpenTables, useOwnMatches, useRemovals } from "./ctrl";
+import { markSeen, useInvitations, useOpenTables, useOwnMatches, useRemovals } from "./ctrl";
 import { InboxRows, LobbyRows } from "./rows";
 
 export function Home() {
@@ -24,6 +25,7 @@ export function Home() {
         <QuickMatch game="poker_dice" />
         <Act does={playTheBot}>{t("home.bot")}</Act>
       </div>
+      <Invitations />
       <Inbox />
       {hasMatches && <Notifications isOffer />}
       <div class="buttons">
@@ -35,6 +37,26 @@ export function Home() {
         </a>
       </div>
     </Screen>
+  );
+}
+
+function Invitations() {
+  return (
+    <ul class="rows">
+      {useInvitations().map(({ id, name, starts_at }) => (
+        <li key={id} class="mine">
+          <a href={`#/t/${id}`}>
+            <span class="grow">
+              <strong>{name}</strong>
+              <small>
+                <b>{t("own.invited")}</b>
+                {starts_at && ` · ${dateAndTime(starts_at)}`}
+              </small>
+            </span>
+          </a>
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -22,6 +22,12 @@ export function useRemovals() {
   return useRead("removals", load, { topic: LISTS }).data?.items ?? [];
 }
 
+export function useInvitations() {
+  const load = () => client.get("/v1/me/tournaments", { status: "registering", limit });
+  const items = useRead("invitations", load, { topic: LISTS }).data?.items ?? [];
+  return items.filter(({ state }) => state === "invited");
+}
+
 /** One after the other, and with one read at the end. */
 export async function markSeen(items: Schemas["InboxItem"][]): Promise<void> {
   try {

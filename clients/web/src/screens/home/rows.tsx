@@ -31,7 +31,7 @@ export function InboxRows({ page }: { page: Schemas["Inbox"] }) {
               <span class="grow">
                 <strong>
                   {list(others.map((id) => nameOf(id, page.names))) ||
-                    t(own < 0 ? "home.a_table" : "home.your_table")}
+                    t(item.status === "waiting" ? "home.your_table" : "home.a_table")}
                 </strong>
                 <small>
                   {page.tournament_names[item.tournament_id ?? ""] ?? headline(item.rules)}

@@ -7,11 +7,12 @@ import { Part } from "../../ui/Part";
 import { t } from "../../words/t";
 import { Chat } from "../tournament/Chat";
 import { isOver, type Cup } from "../tournament/ctrl";
+import { unsavedSettings } from "../tournament/start";
 import type { Formats } from "../tournaments/settings";
 import { NameFields, SettingsFields } from "../tournaments/SettingsFields";
 import { Attention } from "./Attention";
 import { Correct } from "./Correct";
-import { announce, cancel, copy, openNext, switchClocks, useSettings } from "./ctrl";
+import { announce, cancel, copy, openNext, settingsOf, switchClocks } from "./ctrl";
 import { Organisers, People } from "./People";
 import { Roster } from "./Roster";
 import { Seeds } from "./Seeds";
@@ -22,14 +23,18 @@ export function Manage({ cup }: Cup) {
   const isCorrectable = isOver(cup) && may("award");
   return (
     <>
-      {cup.status === "playing" && <Attention cup={cup} />}
+      {!isOver(cup) && <Attention cup={cup} />}
       {may("pause") && <Act does={() => switchClocks(cup, "pause")}>{t("manage.pause")}</Act>}
       {may("resume") && (
         <Act class="primary" does={() => switchClocks(cup, "resume")}>
           {t("manage.resume")}
         </Act>
       )}
-      {may("extend") && <p class="note">{t("manage.mend_hint")}</p>}
+      {may("extend") && (
+        <p class="note">
+          {t("manage.mend_hint")} {cup.me && t("manage.own_match")}
+        </p>
+      )}
       <div>
         {isCorrectable && (
           <Part title={t("correct.title")}>
@@ -57,7 +62,7 @@ export function Manage({ cup }: Cup) {
         <Part title={t("chat.title")}>
           <Chat id={cup.id} />
         </Part>
-        <Part title={t("manage.settings")}>
+        <Part title={t("manage.settings")} opens={Boolean(unsavedSettings(cup).value)}>
           <Loaded read={config}>{({ formats }) => <Edit cup={cup} formats={formats} />}</Loaded>
         </Part>
         {(!isOver(cup) || isCorrectable) && (
@@ -78,10 +83,12 @@ export function Manage({ cup }: Cup) {
 }
 
 function Edit({ cup, formats }: Cup & { formats: Formats }) {
-  const { settings, isOpen, save } = useSettings(cup, formats);
+  const { settings, save } = settingsOf(cup, formats);
+  const isOpen = cup.status === "registering";
   return (
     <Form onSubmit={save}>
       {isOpen ? <SettingsFields formats={formats} {...settings} /> : <NameFields {...settings} />}
+      {unsavedSettings(cup).value && <p class="note">{t("manage.settings.unsaved")}</p>}
       <button class="primary">{t("save")}</button>
     </Form>
   );

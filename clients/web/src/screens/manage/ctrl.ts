@@ -1,13 +1,16 @@
 /** What an organiser can do to a tournament as a whole. */
 import type { Tournament } from "pokerdice-sdk";
 import { goAfter } from "../../device/router";
-import { difference, useEdits } from "../../state/edits";
+import { difference, editsOf } from "../../state/edits";
 import { flash } from "../../state/flash";
-import { ask, onCurrent } from "../../state/question";
+import { ask, confirm, onCurrent } from "../../state/question";
 import { send } from "../../state/send";
 import { client } from "../../state/service";
+import { Objection } from "../../words/errors";
 import { t } from "../../words/t";
+import { tryOut } from "../tournament/consequences";
 import { confirmOn, CUP, idOf, readAgain, useCupPages } from "../tournament/ctrl";
+import { startInWords, unsavedSettings } from "../tournament/start";
 import { draftOf, settingsRequest, type Formats } from "../tournaments/settings";
 
 export const useAttention = (cup: Tournament) =>
@@ -56,22 +59,42 @@ export async function announce(cup: Tournament, text: string): Promise<void> {
 }
 
 /** Only what was edited here is sent, so that a co-organiser's other changes stand. */
-export function useSettings(cup: Tournament, formats: Formats) {
-  const settings = useEdits(draftOf(cup, formats));
-  const isOpen = cup.status === "registering";
-  const saveOver = async (now: Tournament) => {
+export function settingsOf(cup: Tournament, formats: Formats) {
+  const settings = editsOf(draftOf(cup, formats), unsavedSettings(cup));
+  const editsOver = (now: Tournament) => {
     const saved = draftOf(now, formats);
-    const edits = difference(
+    return difference(
       settingsRequest(saved, formats),
       settingsRequest(settings.over(saved), formats),
     );
-    const changes = isOpen ? edits : { name: edits.name, description: edits.description };
-    if (JSON.stringify(changes) !== "{}") await send("patch", CUP, idOf(cup), changes, now.version);
   };
-  const save = async () => {
-    await onCurrent(() => readAgain(cup), saveOver);
+  const store = async (now: Tournament, changes: object) => {
+    if (JSON.stringify(changes) !== "{}") await send("patch", CUP, idOf(cup), changes, now.version);
     settings.forget();
+  };
+  const saveOver = async (now: Tournament) => {
+    const { name, description, ...rest } = editsOver(now);
+    const hasMore = Object.keys(rest).length > 0;
+    if (now.status !== "registering") {
+      await store(now, { name, description });
+      if (hasMore) throw new Objection("manage.settings.too_late");
+    } else if (hasMore && (await tryOut(now, { edit: rest })).status === "playing") {
+      return saveAndStart(now);
+    } else {
+      await store(now, editsOver(now));
+    }
     flash(t("saved"));
   };
-  return { settings, isOpen, save };
+  const saveAndStart = (seen: Tournament) =>
+    confirm(
+      seen,
+      () => readAgain(cup),
+      (now) =>
+        now.status === "registering" && {
+          action: t("manage.settings.start"),
+          consequence: `${t("manage.settings.start.means")} ${startInWords(now)}`,
+        },
+      (_, now) => store(now, editsOver(now)),
+    );
+  return { settings, save: () => onCurrent(() => readAgain(cup), saveOver) };
 }

@@ -1,39 +1,48 @@
 /** What an organiser can do about entrants, and about other organisers. */
-import type { Tournament } from "pokerdice-sdk";
+import { Refused, type Tournament } from "pokerdice-sdk";
 import { tidied } from "../../device/router";
-import { ask } from "../../state/question";
 import { send } from "../../state/send";
 import { Objection } from "../../words/errors";
 import { t } from "../../words/t";
-import { confirmOn, CUP, idOf } from "../tournament/ctrl";
-import { correction } from "../tournament/mend";
+import { inWords, tryOut, type Consequences } from "../tournament/consequences";
+import { confirmOn, confirmOnPart, CUP, idOf } from "../tournament/ctrl";
 
 const ORGANISER = `${CUP}/organisers/{player_id}` as const;
 
-export function remove(cup: Tournament, player_id: string, name: string): void {
-  const questionFor = (now: Tournament) => {
-    const ruling = now.winner_id === player_id ? "correct.remove.champion" : "correct.remove";
-    const consequence =
-      now.status === "finished"
-        ? correction(now, t(ruling, { name }))
-        : t(now.status === "playing" ? "cup.remove.playing" : "cup.remove.means", { name });
-    return (
-      now.actions.includes("disqualify") && {
-        action: t("cup.remove"),
-        consequence: now.series_id ? `${consequence} ${t("cup.remove.series")}` : consequence,
-        text: t("cup.give_reason"),
-      }
-    );
-  };
-  confirmOn(cup, questionFor, (version, { text }) =>
-    send("post", `${CUP}/disqualify`, idOf(cup), { player_id, reason: text }, version),
+export function remove(cup: Tournament, player_id: string, name: string): Promise<void> {
+  const questionFor = (after: Consequences, now: Tournament) =>
+    now.actions.includes("disqualify") && {
+      action: t("cup.remove"),
+      consequence: [
+        now.status !== "cancelled" && t(`cup.remove.${now.status}`, { name }),
+        inWords(now, after, player_id),
+        now.series_id && t("cup.remove.series"),
+      ]
+        .filter(Boolean)
+        .join(" "),
+      text: t("cup.give_reason"),
+    };
+  return confirmOnPart(
+    cup,
+    () => tryOut(cup, { disqualify: player_id }),
+    questionFor,
+    (version, { text }) =>
+      send("post", `${CUP}/disqualify`, idOf(cup), { player_id, reason: text }, version),
   );
 }
 
-export function reinstate(cup: Tournament, player_id: string, name: string): void {
-  const consequence = t("manage.reinstate.means", { name });
-  ask({ action: t("manage.reinstate"), consequence, text: t("cup.give_reason") }, ({ text }) =>
-    send("post", `${CUP}/reinstate`, idOf(cup), { player_id, reason: text }),
+export function reinstate(cup: Tournament, player_id: string, name: string): Promise<void> {
+  const questionFor = (after: Consequences, now: Tournament) => ({
+    action: t("manage.reinstate"),
+    consequence: `${t("manage.reinstate.means", { name })} ${inWords(now, after)}`.trim(),
+    text: t("cup.give_reason"),
+  });
+  return confirmOnPart(
+    cup,
+    () => tryOut(cup, { reinstate: player_id }),
+    questionFor,
+    (version, { text }) =>
+      send("post", `${CUP}/reinstate`, idOf(cup), { player_id, reason: text }, version),
   );
 }
 
@@ -45,7 +54,13 @@ export function playerIn(link: string): string {
 }
 
 export async function addOrganiser(cup: Tournament, link: string): Promise<void> {
-  await send("put", ORGANISER, { ...idOf(cup), player_id: playerIn(link) }, {});
+  try {
+    await send("put", ORGANISER, { ...idOf(cup), player_id: playerIn(link) }, {});
+  } catch (error) {
+    // A name looks like a bare id.
+    const isUnknown = error instanceof Refused && error.code === "not_found";
+    throw isUnknown ? new Objection("manage.not_a_player_link") : error;
+  }
 }
 
 const organises = (cup: Tournament, id: string) =>

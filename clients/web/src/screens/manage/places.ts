@@ -37,21 +37,21 @@ export async function downloadLinks(cup: Tournament): Promise<void> {
   );
 }
 
-export async function tie(cup: Tournament, item: Item): Promise<void> {
+export function tie(cup: Tournament, item: Item): Promise<void> {
   const read = async () => {
-    const [roster, members] = await Promise.all([
+    const [roster, members, { items, names }] = await Promise.all([
       readRoster(cup),
       cup.series_id ? readMembers(cup.series_id) : null,
+      readEntrants(cup),
     ]);
-    return { roster, members: members?.items };
+    const holders = new Set(roster.items.map((row) => row.player_id));
+    const ids = items
+      .map((each) => each.player_id)
+      .filter((id) => !holders.has(id) && !id.startsWith("bot:"));
+    if (!ids.length) throw new Objection("manage.tie.nobody");
+    return { roster, members: members?.items, ids, names };
   };
-  const [{ items, names }, seen] = await Promise.all([readEntrants(cup), read()]);
-  const holders = new Set(seen.roster.items.map((row) => row.player_id));
-  const ids = items
-    .map((each) => each.player_id)
-    .filter((id) => !holders.has(id) && !id.startsWith("bot:"));
-  if (!ids.length) throw new Objection("manage.tie.nobody");
-  const questionFor = ({ roster, members }: typeof seen) => {
+  const questionFor = ({ roster, members, ids, names }: Awaited<ReturnType<typeof read>>) => {
     const row = roster.items.find((each) => each.row === item.row);
     if (!row || row.player_id) return false;
     const holder = nameOf(row.holder_id, roster.names);
@@ -66,7 +66,7 @@ export async function tie(cup: Tournament, item: Item): Promise<void> {
       ...withReason(),
     };
   };
-  confirmOnPart(cup, [seen, read], questionFor, (version, answer) =>
+  return confirmOnPart(cup, read, questionFor, (version, answer) =>
     send(
       "put",
       HOLDER,
@@ -85,7 +85,7 @@ function pointsOnTying(row: Item, id: string, members: Schemas["MemberView"][]):
   return row.holder_id ? "manage.tie.keeps" : "manage.tie.stays";
 }
 
-export function free(cup: Tournament, item: Item, name: string): void {
+export function free(cup: Tournament, item: Item, name: string): Promise<void> {
   const read = async () => (await readRoster(cup)).items.find(({ row }) => row === item.row);
   const questionFor = (row: Item) =>
     row.player_id === item.player_id &&
@@ -97,7 +97,7 @@ export function free(cup: Tournament, item: Item, name: string): void {
       }),
       ...withReason(),
     };
-  confirmOnPart(cup, [item, read], questionFor, (version, answer) =>
+  return confirmOnPart(cup, read, questionFor, (version, answer) =>
     send("delete", HOLDER, { ...idOf(cup), row: item.row }, reasonIn(answer), version),
   );
 }

@@ -88,9 +88,18 @@ export function Tree({ tree, viewer, hasLinks, rows, column = COLUMN }: Props) {
 
 type Node = Schemas["TreeNode"];
 
-function remarkOn({ status, awarded, by_forfeit }: Node): string {
-  if (awarded || by_forfeit) return t(awarded ? "picture.awarded" : "picture.forfeit");
-  return status === "playing" || status === "cancelled" ? t(`slot.${status}`) : "";
+function remarkOn({ status, awarded, overturned, by_forfeit }: Node): string {
+  switch (status) {
+    case "finished":
+      if (awarded) return t(overturned ? "picture.overturned" : "picture.awarded");
+      return by_forfeit ? t("picture.forfeit") : "";
+    case "playing":
+    case "cancelled":
+      return t(`slot.${status}`);
+    case "pending":
+    case "bye":
+      return "";
+  }
 }
 
 function Seat(props: { node: Node; seat: number; names: Names; viewer?: string | null }) {

@@ -39,6 +39,9 @@ export function SeriesScreen({ id }: { id: string }) {
   const moved = series.dates.find((each) => each.is_moved && each.starts_at === next_starts_at);
   const tab = tabs.includes(chosen.value) ? chosen.value : "league";
   const Shown = TABS[tab];
+  const edition = end_reason
+    ? series.editions.find(({ status }) => status !== "cancelled")
+    : { id: series.present_id, number: series.present_number };
   return (
     <Screen
       title={series.name}
@@ -55,9 +58,11 @@ export function SeriesScreen({ id }: { id: string }) {
           <p>{t("series.skipped", { dates: list(skipped_dates.map(day)) })}</p>
         )}
         <div class="buttons">
-          <a class={end_reason ? "button" : "button primary"} href={`#/t/${series.present_id}`}>
-            {t("series.open", { n: series.present_number })}
-          </a>
+          {edition && (
+            <a class={end_reason ? "button" : "button primary"} href={`#/t/${edition.id}`}>
+              {t("series.open", { n: edition.number })}
+            </a>
+          )}
         </div>
       </section>
       <Chips

@@ -14,6 +14,8 @@ import { CUP } from "../tournament/ctrl";
 export const SERIES = "/v1/series/{series_id}";
 const KEPT = { topic: LISTS, keep: true };
 const limit = 32;
+// Enough to reach past those that were cancelled as a series ended.
+const LATEST_EDITIONS = 6;
 
 export interface OfSeries {
   series: Series;
@@ -22,7 +24,10 @@ export interface OfSeries {
 export const idOf = (series: Series) => ({ series_id: series.id });
 
 export const useSeries = (series_id: string) =>
-  useRead(series_id, () => client.get(SERIES, { series_id, limit: 1 }), { ...KEPT, upgrade });
+  useRead(series_id, () => client.get(SERIES, { series_id, limit: LATEST_EDITIONS }), {
+    ...KEPT,
+    upgrade,
+  });
 
 /** A series from before there were seasons is in its first. */
 const upgrade = (kept: Series): Series =>

@@ -69,6 +69,8 @@ export function Bracket({ cup }: Cup) {
 }
 
 export function Mending({ cup, slot, names }: Cup & { slot: Slot; names: Names }) {
+  const isOwnInPlay = slot.status === "playing" && slot.players.includes(me.value);
+  if (cup.is_organiser && isOwnInPlay) return <p class="note mending">{t("manage.own_match")}</p>;
   if (!slot.actions?.length) return null;
   const about = t("slot.number", { n: slot.slot });
   return (

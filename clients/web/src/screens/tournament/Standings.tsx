@@ -11,7 +11,7 @@ import { decimal } from "../../words/numbers";
 import { t } from "../../words/t";
 import { PlayerLink } from "../players/Player";
 import { LuckTable } from "../replay/LuckTable";
-import { downloadList, useStandings, type Cup } from "./ctrl";
+import { downloadList, isOver, useStandings, type Cup } from "./ctrl";
 import { explanation, remarksOn, tieBreakOf } from "./ranking";
 
 export function Standings({ cup }: Cup) {
@@ -82,7 +82,7 @@ function Table({
             <th scope="row">
               <Mark id={row.player_id} />
               <PlayerLink id={row.player_id} names={page.names} />
-              <small>{remarksOn(row, Boolean(tieBreak))}</small>
+              <small>{remarksOn(row, Boolean(tieBreak), isOver(cup))}</small>
             </th>
             <td>
               {row.wins}–{row.losses}

@@ -55,6 +55,7 @@ export function TournamentScreen({ id, code, Manage }: Props) {
       title={cup.name}
       subtitle={[
         cup.number && t("series.edition", { n: cup.number }),
+        cup.repeat_days && t("series.every", { n: cup.repeat_days }),
         t(`format.${cup.format}`),
         t("cup.entrant_count", { n: cup.entrant_count }),
       ]

@@ -2,10 +2,12 @@
 import type { Schemas, Slot, Tournament } from "pokerdice-sdk";
 import { useEffect, useMemo } from "preact/hooks";
 import { download } from "../../device/download";
+import { opened } from "../../device/router";
 import { confirm, type Answer, type Question } from "../../state/question";
 import { allPages, ONCE, usePages, useRead, type Options, type Page } from "../../state/read";
 import { client, me } from "../../state/service";
-import { followTournament } from "../../state/stale";
+import { changed, followTournament } from "../../state/stale";
+import { Objection } from "../../words/errors";
 import { t } from "../../words/t";
 
 export const CUP = "/v1/tournaments/{tournament_id}";
@@ -122,21 +124,24 @@ export function confirmOn(
   );
 }
 
-/** The same, for a question that depends on a part of one of its lists. */
-export function confirmOnPart<P>(
+/** The same, for a question that depends on more than the tournament's own read. */
+export async function confirmOnPart<P>(
   cup: Tournament,
-  [seen, readPart]: [P, () => Promise<P | undefined>],
+  readPart: () => Promise<P | undefined>,
   questionFor: (part: P, cup: Tournament) => Question | false,
   act: (version: number, answer: Answer) => Promise<unknown>,
-): void {
+): Promise<void> {
   // In this order, so that the part is never older than the version that is named.
   const read = async () => ({ now: await readAgain(cup), part: await readPart() });
-  confirm<Awaited<ReturnType<typeof read>>>(
-    { now: cup, part: seen as Awaited<P> },
-    read,
-    ({ part, now }) => part !== undefined && questionFor(part, now),
-    (answer, { now }) => act(now.version, answer),
-  );
+  const ask = ({ part, now }: Awaited<ReturnType<typeof read>>) =>
+    part !== undefined && questionFor(part, now);
+  const [from, seen] = [opened.peek(), await read()];
+  if (opened.peek() !== from) return;
+  if (!ask(seen)) {
+    void changed();
+    throw new Objection("question.moot");
+  }
+  confirm(seen, read, ask, (answer, { now }) => act(now.version, answer));
 }
 
 /** Whether the operator lets those with no account watch. */

@@ -1,11 +1,12 @@
 /** What an organiser can do to one match. */
 import type { Names, Slot, Tournament } from "pokerdice-sdk";
 import { flash } from "../../state/flash";
-import { ask, type Question } from "../../state/question";
+import { ask, type Option, type Question } from "../../state/question";
 import { send } from "../../state/send";
 import { nameOf } from "../../words/names";
 import { t } from "../../words/t";
 import { duration, UNITS } from "../../words/time";
+import { inWords, tryOut } from "./consequences";
 import { confirmOnPart, CUP, idOf, readSlots } from "./ctrl";
 
 const { minute, hour, day } = UNITS;
@@ -45,40 +46,42 @@ export function extend(
   });
 }
 
-/** What a ruling does in a finished tournament, and then all that follows from it. */
-export const correction = (cup: Tournament, ruling: string) =>
-  [ruling, t("correct.follows"), cup.series_id && t("correct.league")].filter(Boolean).join(" ");
-
 /** Deciding a match and overturning it are one command, which the slot's state tells apart. */
-export function award(cup: Tournament, seen: Slot, names: Names): void {
+export async function award(cup: Tournament, seen: Slot, names: Names): Promise<void> {
   const player_id = seen.players.find(Boolean) ?? undefined;
-  const read = async () =>
-    (await readSlots(cup, { stage: seen.stage, player_id })).items.find(
-      ({ slot }) => slot === seen.slot,
+  const read = async () => {
+    const { items } = await readSlots(cup, { stage: seen.stage, player_id });
+    const slot = items.find((each) => each.slot === seen.slot);
+    const trials = slot?.can_win?.map((winner_id) =>
+      tryOut(cup, { award: { slot: seen.slot, winner_id } }),
     );
-  const questionFor = ({ slot, actions, can_win = [], winner_id }: Slot, now: Tournament) => {
-    const kind = actions?.find((action) => action !== "extend");
-    const values = { n: slot, name: nameOf(winner_id, names) };
-    return (
-      kind !== undefined && {
-        action: t(`mend.${kind}`),
-        consequence:
-          now.status === "finished"
-            ? correction(now, t("correct.overturn", values))
-            : t(`mend.${kind}.means`, values),
-        text: t("cup.give_reason"),
-        choices: [{ label: t("slot.winner"), options: named(can_win, names) }],
-      }
-    );
+    return slot && { ...slot, outcomes: await Promise.all(trials ?? []) };
   };
-  confirmOnPart(cup, [seen, read], questionFor, (version, { chosen, text }) => {
-    const body = { winner_id: chosen[0]!, reason: text };
-    return send(
-      "post",
-      `${CUP}/slots/{slot}/award`,
-      { ...idOf(cup), slot: seen.slot },
-      body,
-      version,
-    );
-  });
+  await confirmOnPart(
+    cup,
+    read,
+    ({ slot, actions, can_win = [], winner_id, outcomes }, now) => {
+      const kind = actions?.find((action) => action !== "extend");
+      const options = can_win.map((id, at): Option => [
+        id,
+        nameOf(id, names),
+        inWords(now, outcomes[at]!),
+      ]);
+      return (
+        kind !== undefined && {
+          action: t(`mend.${kind}`),
+          consequence: t(`mend.${kind}.means`, { n: slot, name: nameOf(winner_id, names) }),
+          text: t("cup.give_reason"),
+          choices: [{ label: t("slot.winner"), options }],
+        }
+      );
+    },
+    (version, { chosen, text }) => {
+      const [params, body] = [
+        { ...idOf(cup), slot: seen.slot },
+        { winner_id: chosen[0]!, reason: text },
+      ];
+      return send("post", `${CUP}/slots/{slot}/award`, params, body, version);
+    },
+  );
 }

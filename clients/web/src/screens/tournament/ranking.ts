@@ -17,8 +17,12 @@ export function explanation(page: Ranked): string {
   );
 }
 
-export function remarksOn(row: Schemas["StandingView"], isLeague: boolean): string {
-  const counts = { bye: row.byes, unplayed: row.unplayed, in_hand: row.in_hand };
+export function remarksOn(
+  row: Schemas["StandingView"],
+  isLeague: boolean,
+  isOver: boolean,
+): string {
+  const counts = { bye: row.byes, unplayed: row.unplayed, in_hand: isOver ? 0 : row.in_hand };
   const counted = (["bye", "unplayed", "in_hand"] as const).map(
     (kind) => isLeague && counts[kind] && t(`standings.${kind}`, { n: counts[kind] }),
   );

@@ -13,37 +13,61 @@ export function nextStep(cup: Tournament): [title: string, detail: string] {
   return [title, sentences.filter(Boolean).join(" ")];
 }
 
-function wordsFor(cup: Tournament): [title: string, ...Sentence[]] {
-  if (cup.cancel_reason) return [t("cup.cancelled"), t(`cup.cancelled.${cup.cancel_reason}`)];
+type Words = [title: string, ...Sentence[]];
+
+function wordsFor(cup: Tournament): Words {
   const own = cup.me;
-  const champion = cup.winner_id && t("cup.champion", { name: nameOf(cup.winner_id, cup.names) });
-  const ending = cup.status === "finished" && (champion ? `${champion}.` : t("cup.no_champion"));
-  if (own?.state === "removed")
-    return [t("own.removed"), ending, own.reason && t("cup.reason", { reason: own.reason })];
-  if (own?.state === "champion") return [t("own.champion"), rankOf(cup)];
-  if (cup.status === "finished")
-    return champion ? [champion, rankOf(cup)] : [t("cup.finished"), ending];
-  if (own?.state === "entered") return [t("own.entered"), ...startOf(cup)];
-  if (cup.status === "registering")
-    return [
-      t(
-        cup.entrant_count >= cup.capacity
-          ? "cup.full"
-          : cup.is_invited
-            ? "own.invited"
-            : "cup.registering",
-      ),
-      cup.is_former_member && t("own.former_member"),
-      ...startOf(cup),
-      cup.is_organiser && t("cup.not_entered"),
-    ];
+  if (own?.state === "removed" && cup.status !== "cancelled") {
+    const reason = own.reason && t("own.reason", { reason: own.reason });
+    return [t("own.removed"), reason, cup.status === "finished" && `${championOf(cup)}.`];
+  }
+  switch (cup.status) {
+    case "registering":
+      return beforeTheStart(cup);
+    case "playing":
+      return inPlay(cup);
+    case "finished":
+      if (own?.state === "champion") return [t("own.champion"), rankOf(cup)];
+      return [
+        championOf(cup),
+        rankOf(cup),
+        !cup.winner_id && t("cup.no_champion.means"),
+        rulingOn(cup),
+      ];
+    case "cancelled":
+      return [t("cup.cancelled"), cup.cancel_reason && t(`cup.cancelled.${cup.cancel_reason}`)];
+  }
+}
+
+const championOf = ({ winner_id, names }: Tournament) =>
+  winner_id ? t("cup.champion", { name: nameOf(winner_id, names) }) : t("cup.no_champion");
+
+function beforeTheStart(cup: Tournament): Words {
+  if (cup.me?.state === "entered") return [t("own.entered"), ...startOf(cup)];
+  const open = cup.is_invited ? "own.invited" : "cup.registering";
+  return [
+    t(cup.entrant_count >= cup.capacity ? "cup.full" : open),
+    cup.is_former_member && t("own.former_member"),
+    ...startOf(cup),
+    cup.is_organiser && t("cup.not_entered"),
+  ];
+}
+
+function inPlay(cup: Tournament): Words {
+  const own = cup.me;
   switch (own?.state) {
     case "withdrawn":
       return [t("own.withdrawn"), own.was_absent && t("cup.absent"), rankOf(cup)];
     case "out":
-      return [t("own.out"), rankOf(cup)];
+      return [t("own.out"), rulingOn(cup), rankOf(cup)];
     case "placed":
-      return [t("own.placed"), rankOf(cup), t("cup.others_play")];
+      return [
+        t("own.placed"),
+        own.has_bye && t("own.bye"),
+        rulingOn(cup),
+        rankOf(cup),
+        t("cup.others_play"),
+      ];
     case "to_play":
       return [meeting(own, cup), `${stageName(own)}.`, ...urgencyOf(own)];
     case "waiting":
@@ -52,15 +76,29 @@ function wordsFor(cup: Tournament): [title: string, ...Sentence[]] {
       const title = own.slot ? t("cup.next", { stage: stageName(own) }) : t("cup.next_stage");
       return [
         own.state === "through" ? t("own.through") : title,
+        own.has_bye && t("own.bye"),
         isKnown && `${meeting(own, cup)}.`,
         own.until &&
           t(own.awaited ? "cup.opens.latest" : "cup.opens", { time: dateAndTime(own.until) }),
         own.awaited > 0 && t("cup.awaits", { n: own.awaited }),
       ];
     }
-    default:
+    case "invited":
+    case "entered":
+    case "champion":
+    case "removed":
+    case "cancelled":
+      return [t(`own.${own.state}`)];
+    case undefined:
       return [t("cup.playing"), !own && t(cup.is_organiser ? "cup.organising" : "cup.watching")];
   }
+}
+
+function rulingOn({ me: own }: Tournament): Sentence {
+  const ruling = own?.ruling;
+  if (!ruling) return false;
+  const what = t(ruling.overturned ? "own.overturned" : "own.awarded", { n: ruling.slot ?? 0 });
+  return ruling.reason ? `${what} ${t("own.reason", { reason: ruling.reason })}` : what;
 }
 
 function meeting(own: Own, { names }: Tournament): string {
