@@ -3,6 +3,7 @@
 import os
 import re
 from itertools import count, islice
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -30,8 +31,20 @@ def show(phone, cup, screen):
     return phone.page
 
 
-def sheets(page):
-    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(prefer_css_page_size=True)))
+def printed(phone, name, selector):
+    """The texts of those parts, and the number of sheets. No letter is under 7 points."""
+    page = phone.page
+    page.evaluate("window.print = () => { window.printed = true }; 0")
+    phone.press("Print")
+    until(lambda: page.evaluate("window.printed"))
+    page.emulate_media(media="print")
+    texts = page.locator(f".printout {selector}").all_inner_texts()
+    sizes = "all => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    assert min(page.locator(".printout *").evaluate_all(sizes)) * 0.75 >= 7
+    pdf = page.pdf(format="A4")
+    if folder := os.environ.get("SCREENSHOTS"):
+        Path(folder, f"{name}.pdf").write_bytes(pdf)
+    return texts, len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
 def test_a_large_tree_opens_on_my_match_and_reads_and_draws_only_what_is_near(visitor, service):
@@ -58,11 +71,12 @@ def test_a_large_tree_opens_on_my_match_and_reads_and_draws_only_what_is_near(vi
     expect(page).to_have_url(re.compile(cup.state.match_id_of(slot)))
 
 
-def test_two_fingers_zoom_and_a_field_of_32_prints_on_one_sheet(visitor, service):
+def test_two_fingers_zoom(visitor, service):
     page = chart(visitor, Cup(service, 32, "double_elimination").enter().start().play(30), "p0")
     frame, own = page.locator(".frame"), page.locator(".node.own").last
     expect(own).to_be_attached()
     frame.scroll_into_view_if_needed()
+    assert visitor.audit("tree") == []
     before, box = own.bounding_box()["width"], frame.bounding_box()
     touch = visitor.context.new_cdp_session(page)
     for gesture, apart in (("touchStart", 120), ("touchMove", 90), ("touchMove", 60)):
@@ -72,19 +86,102 @@ def test_two_fingers_zoom_and_a_field_of_32_prints_on_one_sheet(visitor, service
         touch.send("Input.dispatchTouchEvent", {"type": gesture, "touchPoints": points})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     until(lambda: own.bounding_box()["width"] < before * 0.6)
-    assert visitor.audit("tree") == []
-
-    page.evaluate("window.print = () => { window.printed = true }; 0")
-    visitor.press("Print")
-    until(lambda: page.evaluate("window.printed"))
-    assert (page.locator(".node").count(), sheets(page)) == (62, 1)
 
 
-@pytest.mark.parametrize("format", ["round_robin", "swiss", "groups_then_knockout"])
-def test_a_table_of_32_prints_on_one_sheet(visitor, service, format):
-    page = chart(visitor, Cup(service, 32, format).enter().start().play(16), "p0")
-    expect(page.locator(".cross tbody tr")).to_have_count(32)
-    assert sheets(page) == 1
+@pytest.mark.parametrize(
+    ("size", "format", "options", "matches", "sheets"),
+    [
+        # 128 lines make four sheets of three stages, and one of the rest.
+        (70, "single_elimination", {"third_place": True}, 128, 5),
+        (32, "double_elimination", {}, 62, 3),
+        (20, "single_elimination", {"table_size": 3}, 7, 1),
+    ],
+)
+def test_all_of_a_tree_is_printed_legibly(visitor, service, size, format, options, matches, sheets):
+    chart(visitor, Cup(service, size, format, **options).enter().start().play(5), "p0")
+    numbers, count = printed(visitor, f"{format}-{size}", ".node small > span")
+    assert (len(numbers), len(set(numbers)), count) == (matches, matches, sheets)
+
+
+@pytest.mark.parametrize(
+    ("size", "format", "cells"),
+    [(14, "round_robin", 14 * 13), (70, "swiss", 70), (40, "groups_then_knockout", 40 * 3)],
+)
+def test_all_of_a_table_is_printed_legibly(visitor, service, size, format, cells):
+    chart(visitor, Cup(service, size, format).enter().start().play(5), "p0")
+    assert len(printed(visitor, f"{format}-{size}", "td > [role=img]")[0]) == cells
+
+
+def test_the_tree_follows_me_to_the_losers_and_keeps_its_headings_in_view(visitor, service):
+    cup = Cup(service, 32, "double_elimination").enter().start()
+    page = chart(visitor, cup, "p31")
+    frame, own = page.locator(".frame"), page.locator(".node.own")
+    expect(own).to_have_count(1)
+    frame.evaluate("frame => frame.scrollIntoView({block: 'center'})")
+    cup.play(2)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(own).to_have_count(2)
+    expect(own.last).to_be_in_viewport(ratio=1)
+    frame.evaluate("frame => frame.scrollTo(0, 400)")
+    expect(frame.get_by_text("Stage 1", exact=True)).to_be_in_viewport()
+    assert visitor.audit("headings") == []
+    visitor.press("Find me")
+    expect(own.last).to_be_in_viewport(ratio=1)
+
+
+def test_a_round_robin_of_five_fits_a_phone_and_a_struck_win_is_not_green(visitor, service):
+    cup = Cup(service, 5, "round_robin").enter().start().play(1)
+    [played] = (slot for slot in cup.state.slots.values() if slot.status == "finished")
+    loser = next(each for each in played.entrants if each != played.winner)
+    cup.send(f"p{loser}", "POST", f"{cup.path}/withdraw", {})
+    service.catch_up()
+    page = chart(visitor, cup.play(), "p0")
+    colour = "cell => getComputedStyle(cell).backgroundColor"
+    struck, counted = page.locator("td.won.struck").first, page.locator("td.won:not(.struck)").first
+    assert struck.evaluate(colour) != counted.evaluate(colour)
+    assert page.locator(".wide").evaluate("each => each.scrollWidth - each.clientWidth") == 0
+    page.locator(".wide").scroll_into_view_if_needed()
+    assert visitor.audit("five") == []
+
+
+def test_a_swiss_shows_each_opponent_and_a_stage_whose_matches_are_not_yet_made(visitor, service):
+    cup = Cup(service, 4, "swiss").enter()
+    cup.send("organiser", "POST", f"{cup.path}/start")
+    page = chart(visitor, cup, "p0")
+    # Seed 1 meets seed 3.
+    expect(page.locator(".mine td.playing small")).to_have_attribute("data-rank", "3")
+    service.catch_up()
+    expect(page.locator("td.playing a")).to_have_count(4)
+    page.locator(".wide").scroll_into_view_if_needed()
+    assert visitor.audit("swiss") == []
+
+
+def test_a_projector_cuts_no_name_while_it_has_room(visitor, service):
+    cup = Cup(service, 3, series_points=[3, 1]).enter()
+    for player, name in (
+        ("p0", "Kristoffer Andreassen-Vikebø"),
+        ("p1", "Kristoffer Andreas Wammen"),
+    ):
+        cup.send(player, "PATCH", "/v1/me", {"name": name})
+    cup.send("organiser", "POST", f"{cup.path}/next", {})
+    cup.start()
+    visitor.page.set_viewport_size(PROJECTOR)
+    page = chart(visitor, cup, "p0")
+    expect(page.locator(".node")).to_have_count(3)
+    assert visitor.audit("wide-tree") == []
+
+    page.clock.install()
+    page.goto(f"{SITE}/show/{cup.state.series_id}")
+    expect(page.locator(".node")).to_have_count(3)
+    assert visitor.audit("show-three") == []
+    cup.play()
+    page.clock.fast_forward(15_000)
+    expect(page.locator(".champion")).to_contain_text("Vikebø")
+    expect(page.locator(".standings tbody tr").first).to_contain_text(re.compile("Vikebø113$"))
+    assert page.locator(".standings").bounding_box()["width"] > 1500
+    assert visitor.audit("show-league") == []
+    page.clock.fast_forward(15_000)
+    expect(page.locator(".node")).to_have_count(3)
 
 
 def test_a_group_marks_who_goes_through_and_a_tie_break_shows_its_working(visitor, service):

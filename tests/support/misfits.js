@@ -26,6 +26,11 @@
     if (each.scrollWidth > each.clientWidth + 1 || each.scrollHeight > each.clientHeight + 2)
       found.push(`"${label(each)}" spills out`);
   }
+  const room = (each) => innerWidth - box(each.closest(".tree, .tables")).width;
+  for (const each of all(".seat > span, .cross th > span > span, .stand .standings tbody th")) {
+    if (each.scrollWidth > each.clientWidth && innerWidth > 900 && room(each) > innerWidth / 2)
+      found.push(`"${label(each)}" is cut, though there is room`);
+  }
   for (const each of all("button:not(td *, th *)")) {
     if (box(each).height < 36) found.push(`"${label(each)}" is too low to tap`);
   }

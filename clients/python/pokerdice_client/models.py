@@ -202,9 +202,10 @@ class CopyRequest(TypedDict):
 
 
 class CrossCell(TypedDict):
-    """`score` has the row's own rounds first. It is null for a forfeit or an award."""
+    """`score` has the row's own rounds first. It is null for a forfeit or an award. A match that is `playing` gets its `match_id` a moment after its stage opens."""
     outcome: 'Literal["won", "lost", "bye", "playing", "pending", "cancelled"]'
     opponent_id: 'str | None'
+    opponent_rank: 'int | None'
     score: 'list[int] | None'
     match_id: 'str | None'
     struck_out: 'bool'

@@ -34,7 +34,10 @@ export class Account {
   /** Takes a recovery code or a link code. */
   signInWithCode(code: string): Promise<void> {
     const isLink = code.replace(/[^\p{L}\p{N}]/gu, "").length <= LINK_CODE_LENGTH;
-    return this.begin(isLink ? "link" : "recover", { code, replaces: this.client.session.refreshToken });
+    return this.begin(isLink ? "link" : "recover", {
+      code,
+      replaces: this.client.session.refreshToken,
+    });
   }
 
   /**

@@ -13,8 +13,8 @@ interface Props {
   viewer?: string | null;
   /** With this, a match opens by a tap, and a tie-break calls it. */
   explain?: (row: CrossRow) => void;
-  /** To show only so many cells of each row: the last that have a match. */
-  cells?: number;
+  /** To show only these cells of each row. */
+  columns?: number[];
 }
 
 export const tieBreakOf = (row: CrossRow) => row.buchholz_exact ?? row.sonneborn_berger ?? 0;
@@ -22,20 +22,27 @@ const hasLeft = ({ status, struck_out }: CrossRow) =>
   !struck_out && (status === "withdrawn" || status === "disqualified");
 const rankOf = (row: CrossRow) => row.group_rank ?? row.rank;
 
-export function CrossTable({ table, names, viewer, explain, cells }: Props) {
-  const { rows, opponent_ids, group } = table;
-  const all = rows[0]!.cells.map((_, column) => column);
+/** The last so many that have a match. */
+export function latestColumns({ rows }: Schemas["CrossTable"], count: number): number[] {
+  const all = [...rows[0]!.cells.keys()];
   const end = Math.max(...all.filter((at) => rows.some((row) => row.cells[at])), 0) + 1;
-  const start = Math.max(end - (cells ?? end), 0);
-  const columns = all.slice(start, start + (cells ?? all.length));
+  return all.slice(Math.max(end - count, 0)).slice(0, count);
+}
+
+export function CrossTable({ table, names, viewer, explain, ...props }: Props) {
+  const { rows, opponent_ids, group } = table;
+  const columns = props.columns ?? [...rows[0]!.cells.keys()];
   return (
     <table class="cross">
       {group && <caption>{t("slot.group", { n: group })}</caption>}
       <thead>
         <tr>
           <th scope="col">{t("player")}</th>
-          <th scope="col">{t("picture.wins")}</th>
-          <th scope="col">{t("standings.tie_break")}</th>
+          {[t("picture.wins"), t("standings.tie_break")].map((label) => (
+            <th key={label} scope="col" class="figure">
+              <span>{label}</span>
+            </th>
+          ))}
           {columns.map((at) => {
             const id = opponent_ids[at];
             const label = id ? nameOf(id, names) : t("stage.numbered", { n: at + 1 });
@@ -89,6 +96,7 @@ export function CrossTable({ table, names, viewer, explain, cells }: Props) {
                   key={at}
                   cell={row.cells[at]}
                   isSelf={opponent_ids[at] === row.player_id}
+                  showsOpponent={!opponent_ids.length}
                   hasLink={Boolean(explain)}
                   names={names}
                 />
@@ -108,6 +116,7 @@ export function Legend({ tables }: { tables: Schemas["CrossTable"][] }) {
   const rows = tables.flatMap((table) => table.rows);
   const outcomes = new Set(rows.flatMap((row) => row.cells.map((cell) => cell?.outcome)));
   const signs = [
+    tables.some((table) => !table.opponent_ids.length) && t("picture.legend.opponent"),
     ...(["yes", "for_now"] as const)
       .filter((how) => rows.some((row) => row.goes_through === how))
       .map((how) => `${THROUGH[how]} ${t(`picture.through.${how}`)}`),
@@ -122,11 +131,12 @@ export function Legend({ tables }: { tables: Schemas["CrossTable"][] }) {
 interface CellProps {
   cell: Schemas["CrossCell"] | null | undefined;
   isSelf: boolean;
+  showsOpponent: boolean;
   hasLink: boolean;
   names: Names;
 }
 
-function Cell({ cell, isSelf, hasLink, names }: CellProps) {
+function Cell({ cell, isSelf, showsOpponent, hasLink, names }: CellProps) {
   if (!cell) return <td class={isSelf ? "self" : undefined} />;
   const { outcome, opponent_id, match_id } = cell;
   const score = cell.score?.join("–");
@@ -139,7 +149,17 @@ function Cell({ cell, isSelf, hasLink, names }: CellProps) {
     cancelled: "",
   };
   const label = [t(`picture.${outcome}`, { name: nameOf(opponent_id, names) }), score].join(" ");
-  const [text, spoken] = [score ?? signs[outcome], { "aria-label": label.trim(), title: label }];
+  const spoken = { "aria-label": label.trim(), title: label };
+  const text = (
+    <>
+      {showsOpponent && opponent_id && (
+        <small data-rank={cell.opponent_rank}>
+          <Mark id={opponent_id} />
+        </small>
+      )}
+      {score ?? signs[outcome]}
+    </>
+  );
   return (
     <td class={`${outcome}${cell.struck_out ? " struck" : ""}`}>
       {hasLink && match_id ? (

@@ -13,6 +13,7 @@ import { t } from "../../words/t";
 import { CrossTable, Legend, tieBreakOf, type CrossRow } from "./CrossTable";
 import { useCrossTables, useTree } from "./ctrl";
 import { hasTables, knockoutOf } from "./parts";
+import { Printout } from "./Printout";
 import { Tree } from "./Tree";
 import "./picture.css";
 
@@ -21,13 +22,13 @@ export function Picture({ cup }: { cup: Tournament }) {
     <div class="stack picture">
       {knockoutOf(cup).length > 0 && <Knockout cup={cup} />}
       {hasTables(cup) && <Tables cup={cup} />}
-      {!knockoutOf(cup).length && <button onClick={() => print()}>{t("cup.print")}</button>}
+      <Printout cup={cup} />
     </div>
   );
 }
 
 function Knockout({ cup }: { cup: Tournament }) {
-  const { read, tree, viewport, heading, earlier, later, printWhole } = useTree(cup);
+  const { read, tree, viewport, column, heading, earlier, later, findMe } = useTree(cup);
   return (
     <div class="knockout">
       <div class="steps">
@@ -58,9 +59,13 @@ function Knockout({ cup }: { cup: Tournament }) {
         tabIndex={0}
         {...viewport.frame}
       >
-        {tree ? <Tree tree={tree} viewer={me.value} hasLinks /> : <Waiting read={read} />}
+        {tree ? (
+          <Tree tree={tree} column={column} viewer={me.value} hasLinks />
+        ) : (
+          <Waiting read={read} />
+        )}
       </div>
-      <button onClick={printWhole}>{t("cup.print")}</button>
+      {cup.me && <button onClick={findMe}>{t("picture.find_me")}</button>}
     </div>
   );
 }
@@ -76,12 +81,8 @@ function Tables({ cup }: { cup: Tournament }) {
           .flatMap((each) => each.rows)
           .find((r) => r.player_id === explained.value);
         const across = Math.max(...tables.map((each) => each.rows[0]!.cells.length));
-        const down = tables.reduce((sum, each) => sum + each.rows.length + 2, 0);
         return (
-          <div
-            class="tables"
-            style={{ "--across": across, "--down": down, "--count": tables.length }}
-          >
+          <div class="tables" style={{ "--across": across, "--count": tables.length }}>
             {tables.map((table) => (
               <div
                 key={table.group}

@@ -25,7 +25,14 @@ export function Tree({ tree, viewer, hasLinks, rows, column = COLUMN }: Props) {
   const first = rows ? tree.top : 0;
   const shift = first * pitchOf(seats);
   const width = widthOf(tree.columns, column);
-  const height = heightOf(Math.min(rows ?? Infinity, tree.rows - first), seats);
+  const lowest = Math.max(...tree.items.map((each) => each.row + 1 - first), rows ?? Infinity);
+  const height = heightOf(Math.min(lowest, tree.rows - first), seats);
+  const topOf = (row: number) => Math.max(row - first, 0) * pitchOf(seats);
+  // A heading stays in view as far down as the next in its column.
+  const endOf = ({ column, row }: Point) => {
+    const below = tree.headings.filter((each) => each.column === column && each.row > row);
+    return Math.min(...below.map((each) => topOf(each.row)), height);
+  };
   // The viewer's path is drawn last, over the lines that it shares.
   const lines = [...tree.lines].sort((a, b) => Number(!!a.path) - Number(!!b.path));
   const boxAt = (point: Point) => {
@@ -49,12 +56,13 @@ export function Tree({ tree, viewer, hasLinks, rows, column = COLUMN }: Props) {
           class="stage-name"
           style={{
             left: em(heading.column * column),
-            top: em(Math.max(heading.row - first, 0) * pitchOf(seats)),
+            top: em(topOf(heading.row)),
+            height: em(endOf(heading) - topOf(heading.row)),
             width: em(column - GAP),
             lineHeight: em(HEADING),
           }}
         >
-          {stageName(heading)}
+          <span>{stageName(heading)}</span>
         </div>
       ))}
       {tree.undrawn && (

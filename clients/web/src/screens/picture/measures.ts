@@ -5,6 +5,8 @@ export type TreeView = Schemas["TreeView"];
 export type Point = Schemas["TreePoint"];
 
 export const COLUMN = 14;
+/** It has room for the longest name that a player can choose. */
+export const WIDEST = 27;
 export const GAP = 2;
 export const HEADING = 2;
 const LINE = 1.55;

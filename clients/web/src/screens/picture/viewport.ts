@@ -4,17 +4,19 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { widthOf } from "./measures";
 
 const [SMALLEST, USUAL, LARGEST] = [6, 14, 24];
+const PADDING = 20;
 
 export function useViewport() {
   const frame = useRef<HTMLDivElement>(null);
   /** In ems. */
-  const view = useSignal({ top: 0, height: 0 });
+  const view = useSignal({ top: 0, height: 0, width: 0 });
   const font = useRef(USUAL);
   const pinch = useRef(0);
 
   function measure() {
-    const { scrollTop, clientHeight } = frame.current!;
-    view.value = { top: scrollTop / font.current, height: clientHeight / font.current };
+    const { scrollTop, clientHeight, clientWidth } = frame.current!;
+    const width = (clientWidth - PADDING) / font.current;
+    view.value = { top: scrollTop / font.current, height: clientHeight / font.current, width };
   }
 
   /** What lies under the point, which is in pixels from the frame's corner, stays there. */
@@ -54,7 +56,7 @@ export function useViewport() {
 
   // A phone has room for two stages, and a wide screen for larger letters.
   useLayoutEffect(() => {
-    const fitting = (frame.current!.clientWidth - 20) / widthOf(2);
+    const fitting = (frame.current!.clientWidth - PADDING) / widthOf(2);
     zoom(Math.min(fitting, innerWidth > 1400 ? 16 : USUAL) / font.current);
   }, []);
   const handlers = {

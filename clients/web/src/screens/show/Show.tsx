@@ -5,19 +5,19 @@ import { Mark } from "../../ui/Mark";
 import { nameOf, seasonName } from "../../words/names";
 import { isKey, t } from "../../words/t";
 import { dateAndTime } from "../../words/time";
-import { CrossTable, Legend } from "../picture/CrossTable";
+import { CrossTable, latestColumns, Legend } from "../picture/CrossTable";
 import { LeagueTable } from "../picture/LeagueTable";
-import { GAP, heightOf, widthOf } from "../picture/measures";
+import { GAP, heightOf, WIDEST, widthOf } from "../picture/measures";
 import { Tree } from "../picture/Tree";
-import { fault, league, shown, type Page } from "./ctrl";
-import { LEAGUE_ROW, NAME, ROW, type Room } from "./pages";
+import { fault, shown, type Page } from "./ctrl";
+import { LEAGUE_ROW, LEAGUE_WIDTH, NAME, ROW, type Room } from "./pages";
 import "../picture/picture.css";
 import "./show.css";
 
-const WIDEST = 21;
+// The largest font, in ems of the smallest.
+const LARGEST = 2;
 
 export function Show() {
-  if (league.value) return <League {...league.value} />;
   if (!shown.value) {
     const key = `show.${fault.value ?? "loading"}`;
     return (
@@ -32,11 +32,10 @@ export function Show() {
     <main class="show">
       <div class="banner">
         <div>
-          <h1>{cup.name}</h1>
+          <h1>{"league" in page ? page.series.name : cup.name}</h1>
           <p>
-            <span>{t(`format.${cup.format}`)}</span>
-            <span>{t("cup.entrant_count", { n: cup.entrant_count })}</span>
-            <span>{fault.value ? t("show.outdated") : statusOf(cup)}</span>
+            {factsOf(cup, page).map((fact) => fact && <span key={fact}>{fact}</span>)}
+            {fault.value && <span>{t("show.outdated")}</span>}
             {pages > 1 && <span>{t("show.page", { number, pages })}</span>}
           </p>
         </div>
@@ -59,30 +58,18 @@ export function Show() {
   );
 }
 
-function League({ series, page, number, pages }: NonNullable<typeof league.value>) {
-  const { next_starts_at: next, seasons } = series;
-  const height = (page.items.length + 1) * LEAGUE_ROW;
-  return (
-    <main class="show">
-      <div class="banner">
-        <div>
-          <h1>{series.name}</h1>
-          <p>
-            <span>{t("series.league")}</span>
-            {seasons.length > 1 && <span>{seasonName(seasons.at(-1)!)}</span>}
-            {next && <span>{`${t("series.next")}: ${dateAndTime(next)}`}</span>}
-            {fault.value && <span>{t("show.outdated")}</span>}
-            {pages > 1 && <span>{t("show.page", { number, pages })}</span>}
-          </p>
-        </div>
-      </div>
-      <div class="stand">
-        <div key={number} style={{ "--fit-width": 2 * NAME, "--fit-height": height }}>
-          {page.items.length ? <LeagueTable {...page} /> : <p>{t("series.empty")}</p>}
-        </div>
-      </div>
-    </main>
-  );
+function factsOf(cup: Tournament, page: Page) {
+  if ("league" in page) {
+    const { next_starts_at: next, seasons } = page.series;
+    const season = seasons.length > 1 && seasonName(seasons.at(-1)!);
+    return [t("series.league"), season, next && `${t("series.next")}: ${dateAndTime(next)}`];
+  }
+  return [
+    cup.number && t("series.edition", { n: cup.number }),
+    t(`format.${cup.format}`),
+    t("cup.entrant_count", { n: cup.entrant_count }),
+    !fault.value && statusOf(cup),
+  ];
 }
 
 function statusOf({ status, paused, starts_at }: Tournament): string {
@@ -96,11 +83,17 @@ const abreastOf = (names: number, room: Room) =>
 
 /** In ems. The page is then as large as the screen allows. */
 function sizeOf(page: Page, room: Room): [number, number] {
+  // At the font with which this height fills the screen. Spare width goes to the names.
+  const widthAt = (height: number) => room.width / Math.min(room.height / height, LARGEST);
+  if ("league" in page) {
+    const height = (page.part + 1) * LEAGUE_ROW;
+    const wanted = Math.min(page.abreast * LEAGUE_WIDTH, room.width);
+    return [Math.max(Math.min(widthAt(height), 1.2 * wanted), wanted), height];
+  }
   if ("tree" in page) {
     const { columns, rows, top, seats } = page.tree;
     const height = heightOf(top ? page.rows : Math.min(rows, page.rows), seats);
-    // Spare width goes to the names.
-    const wanted = Math.min((height * room.width) / room.height, widthOf(columns, WIDEST));
+    const wanted = Math.min(widthAt(height), widthOf(columns, WIDEST));
     return [Math.max(wanted, widthOf(columns)), height];
   }
   if ("entrants" in page) {
@@ -112,7 +105,13 @@ function sizeOf(page: Page, room: Room): [number, number] {
   const { abreast, width } = page.layout;
   const tallest = Math.max(...tables.map((each) => each.rows.length + (each.group ? 2.4 : 1.2)));
   const height = (Math.ceil(tables.length / abreast) * tallest + 1) * ROW;
-  return [Math.min(abreast * (width + 5), room.width), height];
+  return [
+    Math.min(
+      Math.max(abreast * (width + 5), Math.min(widthAt(height), abreast * (width + NAME))),
+      room.width,
+    ),
+    height,
+  ];
 }
 
 const partsOf = ({ tables: { tables }, layout: { part } }: Extract<Page, { tables: unknown }>) =>
@@ -124,6 +123,18 @@ const partsOf = ({ tables: { tables }, layout: { part } }: Extract<Page, { table
   );
 
 function Contents({ page, room }: { page: Page; room: Room }) {
+  if ("league" in page) {
+    const { league, abreast, part } = page;
+    const parts = [league.items.slice(0, part), league.items.slice(part)];
+    return (
+      <div class="tables" style={{ "--abreast": abreast }}>
+        {parts.map(
+          (items, at) =>
+            items.length > 0 && <LeagueTable key={at} items={items} names={league.names} />,
+        )}
+      </div>
+    );
+  }
   if ("tree" in page) {
     const column = (sizeOf(page, room)[0] + GAP) / page.tree.columns;
     return <Tree tree={page.tree} rows={page.rows} column={column} />;
@@ -147,7 +158,11 @@ function Contents({ page, room }: { page: Page; room: Room }) {
     <div class="tables" style={{ "--abreast": page.layout.abreast }}>
       {tables.map((table) => (
         <div key={table.rows[0]!.player_id} class="wide">
-          <CrossTable table={table} names={names} cells={page.layout.cells} />
+          <CrossTable
+            table={table}
+            names={names}
+            columns={latestColumns(table, page.layout.cells)}
+          />
         </div>
       ))}
       <Legend tables={tables} />

@@ -2,8 +2,8 @@
 import { signal } from "@preact/signals";
 import type { Schemas, Series, Tournament } from "pokerdice-sdk";
 import {
+  leagueLayout,
   namesInAPage,
-  rowsInALeague,
   showsTables,
   tableLayout,
   treePages,
@@ -19,7 +19,11 @@ const [SETTLES_IN_MS, KEPT_MS] = [30_000, 3_600_000];
 export type Page =
   | { entrants: Schemas["EntrantViewPage"] }
   | { tree: Schemas["TreeView"]; rows: number }
-  | { tables: Schemas["CrossTablePage"]; layout: ReturnType<typeof tableLayout> };
+  | { tables: Schemas["CrossTablePage"]; layout: ReturnType<typeof tableLayout> }
+  | { league: Schemas["LeagueRowPage"]; series: Series; abreast: number; part: number };
+
+/** Each is read only when its turn comes. */
+type Pages = (() => Promise<Page>)[];
 
 interface Shown {
   cup: Tournament;
@@ -30,29 +34,19 @@ interface Shown {
 }
 
 export const shown = signal<Shown | null>(null);
-/** In its place, if the address names a series. */
-export const league = signal<{
-  series: Series;
-  page: Schemas["LeagueRowPage"];
-  number: number;
-  pages: number;
-} | null>(null);
 /** The code of a refusal, or `unreachable`. What is shown is then out of date. */
 export const fault = signal<string | null>(null);
 
 const id = location.pathname.split("/").at(-1) ?? "";
-const isSeries = id.startsWith("s_");
 const kept = new Map<string, { at: number; answer: unknown }>();
 let cup: Tournament | undefined;
+let series: Series | undefined;
 let [changedAt, dueAt, turns] = [0, 0, 0];
 
 class Refusal extends Error {}
 
-async function get<T>(part: string, query: object = {}): Promise<T> {
-  const url = new URL(
-    `../v1/public/${isSeries ? "series" : "tournaments"}/${id}${part}`,
-    location.href,
-  );
+async function get<T>(path: string, query: object = {}): Promise<T> {
+  const url = new URL(`../v1/public/${path}`, location.href);
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, String(value));
   const answer = await fetch(url, { credentials: "omit", signal: AbortSignal.timeout(30_000) });
@@ -63,41 +57,72 @@ async function get<T>(part: string, query: object = {}): Promise<T> {
 }
 
 /** A page is read once for each version, however often it comes round. */
-async function getOnce<T>(part: string, query: object): Promise<T> {
-  const key = JSON.stringify([part, query]);
+async function getOnce<T>(path: string, query: object, keptMs = KEPT_MS): Promise<T> {
+  const key = JSON.stringify([path, query]);
   const [known, now, settledAt] = [kept.get(key), Date.now(), changedAt + SETTLES_IN_MS];
   const isEarly = known && known.at < settledAt && now >= settledAt;
-  if (!known || isEarly || now - known.at > KEPT_MS)
-    kept.set(key, { at: now, answer: await get(part, query) });
+  if (!known || isEarly || now - known.at > keptMs)
+    kept.set(key, { at: now, answer: await get(path, query) });
   return kept.get(key)!.answer as T;
 }
 
-async function readPage(cup: Tournament, room: Room): Promise<[Page, number]> {
+const times = <T>(count: number, make: (at: number) => T) =>
+  Array.from({ length: count }, (_, at) => make(at));
+
+async function pagesOf(cup: Tournament, room: Room): Promise<Pages> {
+  const path = `tournaments/${cup.id}`;
   if (!cup.schedule.length) {
     const limit = namesInAPage(room);
-    const pages = Math.max(Math.ceil(cup.entrant_count / limit), 1);
-    const cursor = (turns % pages) * limit || undefined;
-    return [{ entrants: await getOnce("/entrants", { limit, cursor }) }, pages];
+    return times(Math.max(Math.ceil(cup.entrant_count / limit), 1), (at) => async () => ({
+      entrants: await getOnce(`${path}/entrants`, { limit, cursor: at * limit || undefined }),
+    }));
   }
   if (showsTables(cup)) {
     const layout = tableLayout(cup, room);
     const read = (page: number) =>
-      getOnce<Schemas["CrossTablePage"]>("/crosstable", { size: layout.size, page });
-    const { pages } = await read(1);
-    return [{ tables: await read((turns % pages) + 1), layout }, pages];
+      getOnce<Schemas["CrossTablePage"]>(`${path}/crosstable`, { size: layout.size, page });
+    return times((await read(1)).pages, (at) => async () => ({
+      tables: await read(at + 1),
+      layout,
+    }));
   }
-  const pages = treePages(cup, room);
-  const page = pages[turns % pages.length]!;
-  return [{ tree: await getOnce("/tree", page), rows: page.rows }, pages.length];
+  return treePages(cup, room).map((page) => async () => ({
+    tree: await getOnce(`${path}/tree`, page),
+    rows: page.rows,
+  }));
 }
 
-async function readTournament(): Promise<Tournament> {
-  if (cup && Date.now() < dueAt) return cup;
-  const read = await get<Tournament>("");
-  if (JSON.stringify([read.version, read.names]) !== JSON.stringify([cup?.version, cup?.names])) {
-    changedAt = Date.now();
-    kept.clear();
-  }
+/** It is read again when its series or the edition beside it changes, so the two always agree. */
+async function leagueOf(series: Series, room: Room): Promise<Pages> {
+  const all = await getOnce<Schemas["LeagueRowPage"]>(`series/${id}/standings`, { limit: 200 });
+  const { abreast, part } = leagueLayout(all.items.length, room);
+  return times(Math.ceil(all.items.length / part / abreast), (at) => () => {
+    const items = all.items.slice(at * part * abreast).slice(0, part * abreast);
+    return Promise.resolve({ league: { ...all, items }, series, abreast, part });
+  });
+}
+
+async function readSeries(): Promise<Series> {
+  const seconds = series?.end_reason ? ENDED_SECONDS : QUIET_SECONDS;
+  const read = await getOnce<Series>(`series/${id}`, { limit: 6 }, (seconds - 1) * 1000);
+  if (series && read.version !== series.version) noteAChange();
+  return (series = read);
+}
+
+/** A champion stays in view until the next edition starts. */
+const editionOf = ({ editions, present_id }: Series) =>
+  editions.find(({ status }) => status === "playing" || status === "finished")?.id ?? present_id;
+
+function noteAChange(): void {
+  changedAt = Date.now();
+  kept.clear();
+}
+
+async function readTournament(id: string): Promise<Tournament> {
+  if (cup?.id === id && Date.now() < dueAt) return cup;
+  const read = await get<Tournament>(`tournaments/${id}`);
+  const marks = (each?: Tournament) => JSON.stringify([each?.id, each?.version, each?.names]);
+  if (marks(read) !== marks(cup)) noteAChange();
   const isLively = Date.now() - changedAt < LIVELY_FOR_MS;
   const isOver = read.status === "finished" || read.status === "cancelled";
   const seconds = isOver ? ENDED_SECONDS : isLively ? LIVELY_SECONDS : QUIET_SECONDS;
@@ -105,26 +130,13 @@ async function readTournament(): Promise<Tournament> {
   return (cup = read);
 }
 
-/** It changes only as an edition ends, so it is read as seldom as a tournament that has. */
-async function drawLeague(): Promise<void> {
-  if (Date.now() >= dueAt) {
-    kept.clear();
-    dueAt = Date.now() + (ENDED_SECONDS - 1) * 1000;
-  }
-  const series = await getOnce<Series>("", { limit: 1 });
-  const all = await getOnce<Schemas["LeagueRowPage"]>("/standings", { limit: 200 });
-  const rows = rowsInALeague(roomOnScreen());
-  const pages = Math.max(Math.ceil(all.items.length / rows), 1);
-  const items = all.items.slice((turns % pages) * rows).slice(0, rows);
-  league.value = { series, page: { ...all, items }, number: (turns % pages) + 1, pages };
-  document.title = series.name;
-}
-
-async function drawTournament(): Promise<void> {
-  const [cup, room] = [await readTournament(), roomOnScreen()];
-  const [page, pages] = await readPage(cup, room);
-  shown.value = { cup, room, page, number: (turns % pages) + 1, pages };
-  document.title = cup.name;
+async function drawPage(): Promise<void> {
+  const series = id.startsWith("s_") && (await readSeries());
+  const [cup, room] = [await readTournament(series ? editionOf(series) : id), roomOnScreen()];
+  const pages = [...(await pagesOf(cup, room)), ...(series ? await leagueOf(series, room) : [])];
+  const at = turns % pages.length;
+  shown.value = { cup, room, page: await pages[at]!(), number: at + 1, pages: pages.length };
+  document.title = (series || cup).name;
 }
 
 /** In ems of the smallest font that can be read on such a screen, below the page's heading. */
@@ -135,11 +147,11 @@ function roomOnScreen(): Room {
 
 async function draw(): Promise<void> {
   try {
-    await (isSeries ? drawLeague() : drawTournament());
+    await drawPage();
     fault.value = null;
   } catch (error) {
     fault.value = error instanceof Refusal ? error.message : "unreachable";
-    if (error instanceof Refusal) [shown.value, league.value, cup] = [null, null, undefined];
+    if (error instanceof Refusal) [shown.value, cup] = [null, undefined];
   }
 }
 

@@ -20,6 +20,7 @@ export const ROW = 2.2;
 export const NAME = 14;
 export const CELL = 2.7;
 export const LEAGUE_ROW = 2.6;
+export const LEAGUE_WIDTH = 42;
 const TOTALS = 6.5;
 
 const whole = (count: number, most: number) => Math.max(Math.min(Math.floor(count), most), 1);
@@ -85,4 +86,9 @@ export const showsTables = (cup: Tournament) => hasTables(cup) && !knockoutOf(cu
 export const namesInAPage = (room: Room) =>
   whole(whole(room.width / NAME, 8) * whole(room.height / ROW, 200), 200);
 
-export const rowsInALeague = (room: Room) => whole(room.height / LEAGUE_ROW - 1, 200);
+/** A long league stands in two parts side by side, where there is room for whole names in both. */
+export function leagueLayout(members: number, room: Room) {
+  const down = whole(room.height / LEAGUE_ROW - 1, 100);
+  const abreast = members > down * 0.6 && room.width > 2 * LEAGUE_WIDTH ? 2 : 1;
+  return { abreast, part: whole(Math.ceil(members / abreast), down) };
+}

@@ -18,10 +18,15 @@ Outcome = Literal["won", "lost", "bye", "playing", "pending", "cancelled"]
 
 
 class CrossCell(ResponseModel):
-    """`score` has the row's own rounds first. It is null for a forfeit or an award."""
+    """`score` has the row's own rounds first. It is null for a forfeit or an award.
+
+    A match that is `playing` gets its `match_id` a moment after its stage opens.
+    """
 
     outcome: Outcome
     opponent_id: str | None
+    # In their group, if there are groups.
+    opponent_rank: int | None = None
     score: tuple[int, int] | None
     match_id: str | None
     # One of the two left early, so the match counts for neither.
@@ -99,11 +104,15 @@ def crosstable_page(
     def id_of(number: int | None) -> str | None:
         return None if number is None else tournament.entrants[number].player_id
 
+    ranks = {row.entrant.number: row.group_rank or row.rank for rows in tables for row in rows}
+
     def cell(slot: Slot, own: int, struck: set[int]) -> CrossCell:
         seat, is_played = slot.entrants.index(own), slot.rounds_won and not slot.by_forfeit
+        opponent = next((each for each in slot.entrants if each != own), None)
         return CrossCell(
-            outcome=_outcome(tournament, slot, own, exists(slot)),
-            opponent_id=id_of(next((each for each in slot.entrants if each != own), None)),
+            outcome=_outcome(tournament, slot, own),
+            opponent_id=id_of(opponent),
+            opponent_rank=None if opponent is None else ranks[opponent],
             score=(slot.rounds_won[seat], slot.rounds_won[1 - seat]) if is_played else None,
             match_id=tournament.match_id_of(slot) if exists(slot) else None,
             struck_out=not struck.isdisjoint(slot.entrants),
@@ -138,7 +147,9 @@ def crosstable_page(
     return CrossTablePage(tables=views, page=page, pages=len(pages), names={})
 
 
-def _outcome(tournament: Tournament, slot: Slot, own: int, exists: bool) -> Outcome:
+def _outcome(tournament: Tournament, slot: Slot, own: int) -> Outcome:
     if slot.is_settled:
         return "bye" if slot.status == "bye" else "won" if slot.winner == own else "lost"
-    return "cancelled" if tournament.is_over else "playing" if exists else "pending"
+    if tournament.is_over:
+        return "cancelled"
+    return "playing" if slot.status == "paired" else "pending"
