@@ -38,11 +38,11 @@ def script(monkeypatch, tmp_path):
 
 
 def test_a_recovery_code_is_shown_even_if_no_answer_says_that_it_is_in_force(script, capsys):
-    requests = script((200, {"code": "NEW"}), *[(504, {})] * 5)
+    requests = script((200, {"code": "NEW"}), *[(504, {})] * 4)
     with pytest.raises(Failure, match="Keep the old one too"):
         account.whoami(URL, recovery_code=True)
     assert "Recovery code: NEW" in capsys.readouterr().out
-    assert [json.loads(each.content) for each in requests[2:]] == [{"preview": True}, *[{}] * 5]
+    assert [json.loads(each.content) for each in requests[2:]] == [{"preview": True}, *[{}] * 4]
     assert len({each.headers["Idempotency-Key"] for each in requests[2:]}) == 1
 
 

@@ -291,23 +291,6 @@ def refuse(network, status, code, seconds, path="", times=1):
     return asked
 
 
-@pytest.mark.parametrize(("status", "code"), [(503, "unavailable"), (429, "too_many_requests")])
-def test_a_short_wait_is_sat_out(run, network, slept, status, code):
-    asked = refuse(network, status, code, 3)
-    run.guest("Otter")
-    assert (len(asked), slept) == (2, [3])
-
-
-@pytest.mark.parametrize(
-    ("status", "code", "seconds"), [(503, "maintenance", 60), (429, "saving", 1)]
-)
-def test_a_long_wait_and_saving_are_given_at_once(run, network, slept, status, code, seconds):
-    asked = refuse(network, status, code, seconds)
-    with pytest.raises(Refused) as refused:
-        run.guest("Otter")
-    assert (len(asked), slept, refused.value.retry_after) == (1, [], seconds)
-
-
 def test_the_gateways_own_429_is_put_in_plain_words(run, network):
     network.fault = lambda *_: httpx.Response(429, json={"message": "Too Many Requests"})
     with pytest.raises(Refused, match=r"busy, or is resting.*No clock runs while it rests"):

@@ -1,5 +1,7 @@
 """What the client raises. Each has a message that can be shown as it is."""
 
+import re
+
 import httpx
 
 # These come with a 429, but no retry would get through soon.
@@ -40,8 +42,8 @@ class Refused(Failure):
         self.fault: str | None = problem.get("fault")
         self.params: dict[str, str | int] = problem.get("params") or {}
         wait = response.headers.get("retry-after", "")
-        self.retry_after = int(wait) if wait.isascii() and wait.isdigit() else 0
-        is_busy = self.status in (429, 502, 503, 504) and self.code not in _USED_UP
+        self.retry_after = int(wait) if re.fullmatch("[0-9]{1,6}", wait) else 0
+        is_busy = (self.status == 429 or self.status > 500) and self.code not in _USED_UP
         self.may_pass = is_busy or (self.status == 500 and self.code is None)
         is_resting = self.status == 429 and self.code is None
         plain = _BUSY if is_resting else f"{response.url} answered {self.status}."

@@ -1,5 +1,6 @@
 """One service: its requests, retried as a phone's should be, and the ways to sign in."""
 
+import random
 import secrets
 import time
 from typing import Any
@@ -11,18 +12,28 @@ from pokerdice_client.errors import Failure, Refused, Unreachable
 from pokerdice_client.player import Json, Player
 from pokerdice_client.routes import Routes
 
-_ATTEMPTS = 5
+# The SDK retries by the same rule. tests/fixtures/retries.json holds both to it.
+_ATTEMPTS = 4
+_FIRST_WAIT_SECONDS = 0.4
 _PATIENCE_SECONDS = 5
+# The gateway gives up after 30 seconds.
+_TIMEOUT_SECONDS = 35
+_LONGEST_TIMEOUT_SECONDS = 86_400
 _LINK_CODE_LENGTH = 12
+# Not the shared generator, which a strategy may have seeded.
+_CHANCE = random.SystemRandom()
 
 
 class Service:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, timeout: float = _TIMEOUT_SECONDS) -> None:
+        """`timeout` is the seconds that a request waits for an answer, with all its retries."""
+        if not (isinstance(timeout, int | float) and 0 < timeout <= _LONGEST_TIMEOUT_SECONDS):
+            raise Failure(f"timeout: give seconds above 0 and up to a day, not {timeout!r}.", 2)
         address = parse(url)
-        self.url = str(address).rstrip("/")
+        self.url, self.timeout = str(address).rstrip("/"), timeout
         self.http = httpx.Client(
             base_url=self.url,
-            timeout=35,
+            timeout=timeout,
             trust_env=not is_loopback(address),
             headers={"User-Agent": "pokerdice"},
         )
@@ -46,26 +57,20 @@ class Service:
 
         A long `Retry-After` is not slept through: the refusal has it, as `retry_after`.
         """
-        failure: Failure
-        for attempt in range(_ATTEMPTS):
+        deadline = time.monotonic() + self.timeout
+        left, failures = self.timeout, 0
+        while True:
             try:
-                response = self.http.request(method, path, **request)
-            except httpx.RequestError as error:
-                failure = Unreachable(f"Cannot reach {self.url}: {error}")
-            else:
-                # The sign-in page of a hotel's network answers any request with itself.
-                is_page = "html" in response.headers.get("content-type", "")
-                if response.is_error:
-                    failure = Refused(response)
-                    if not failure.may_pass or failure.retry_after > _PATIENCE_SECONDS:
-                        break
-                elif path.startswith("/v1/") and (is_page or response.has_redirect_location):
-                    failure = Unreachable(f"Cannot reach {self.url}: a web page answered instead.")
-                else:
-                    return response
-            if attempt < _ATTEMPTS - 1:
-                time.sleep(failure.retry_after + 0.1 * 2**attempt)
-        raise failure
+                return self._once(method, path, timeout=left, **request)
+            except Failure as failure:
+                wait = _back_off(failures)
+                if failure.retry_after:
+                    wait = max(wait, failure.retry_after + _back_off(0))
+                left, failures = deadline - time.monotonic() - wait, failures + 1
+                is_long = failure.retry_after > _PATIENCE_SECONDS
+                if not failure.may_pass or is_long or failures == _ATTEMPTS or left <= 0:
+                    raise
+            time.sleep(wait)
 
     def sign_in(self, name: str) -> Player:
         """As a new guest. Keep the player's `refresh_token`: it is their only key."""
@@ -86,7 +91,28 @@ class Service:
         player.refresh()
         return player
 
+    def _once(self, method: str, path: str, **request: Any) -> httpx.Response:
+        try:
+            response = self.http.request(method, path, **request)
+        except httpx.TimeoutException:
+            why = f"no answer came in {self.timeout:g} seconds."
+            raise Unreachable(f"Cannot reach {self.url}: {why}") from None
+        except httpx.RequestError as error:
+            raise Unreachable(f"Cannot reach {self.url}: {error}") from None
+        if response.is_error:
+            raise Refused(response)
+        # The sign-in page of a hotel's network answers any request with itself.
+        is_page = "html" in response.headers.get("content-type", "")
+        if path.startswith("/v1/") and (is_page or response.has_redirect_location):
+            raise Unreachable(f"Cannot reach {self.url}: a web page answered instead.")
+        return response
+
     def _authenticate(self, way: str, body: Json) -> Player:
         headers = {"Idempotency-Key": secrets.token_urlsafe()}
         guest = self.send("POST", f"/v1/auth/{way}", json=body, headers=headers).json()
         return Player(self, guest["player_id"], guest["refresh_token"], guest["access_token"])
+
+
+def _back_off(failures: int) -> float:
+    """Longer after each failure, and uneven, so that many clients do not come back together."""
+    return _FIRST_WAIT_SECONDS * 2.0**failures * _CHANCE.uniform(0.5, 1)

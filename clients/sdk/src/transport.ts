@@ -16,7 +16,8 @@ export interface Request {
 /** `busy` is the gateway's own 429: the service is very busy, or is resting to keep its budget. */
 export type Closure = "maintenance" | "busy";
 
-// The gateway gives up after 30 seconds.
+// The Python client retries by the same rule. tests/fixtures/retries.json holds both to it.
+// The limit is for a request with all its retries. The gateway gives up after 30 seconds.
 const TIME_LIMIT_MS = 35_000;
 const ATTEMPTS = 4;
 const PATIENCE_SECONDS = 5;
@@ -35,24 +36,27 @@ export class Transport {
 
   /** Gives the body. Only for requests that are safe to repeat. A long wait is not slept through. */
   async send(request: Request): Promise<string> {
-    for (let failures = 0; ; failures++) {
+    const deadline = Date.now() + TIME_LIMIT_MS;
+    for (let failures = 0, left = TIME_LIMIT_MS; ; failures++) {
       try {
-        return await this.once(request);
+        return await this.once(request, left);
       } catch (error) {
+        const wait = waitAfter(error, backOff(failures));
+        left = deadline - Date.now() - wait;
         const isLong = error instanceof Refused && error.retryAfter > PATIENCE_SECONDS;
-        if (isPermanent(error) || isLong || failures === ATTEMPTS - 1) throw error;
+        if (isPermanent(error) || isLong || failures === ATTEMPTS - 1 || left <= 0) throw error;
         if (request.isQueued && isBusy(error)) throw error;
-        await new Promise<void>((go) => after(waitAfter(error, backOff(failures)), go));
+        await new Promise<void>((go) => after(wait, go));
       }
     }
   }
 
-  private async once({ method, path, headers, body }: Request): Promise<string> {
+  private async once({ method, path, headers, body }: Request, limitMs: number): Promise<string> {
     const target = `${method} ${path}`;
     this.refuseIfPutOff(target);
     const { url, fetch } = this.platform;
     const limit = new host.AbortController();
-    const callOff = after(TIME_LIMIT_MS, () => limit.abort());
+    const callOff = after(limitMs, () => limit.abort());
     const isRaw = body instanceof Uint8Array;
     const type = isRaw ? "application/octet-stream" : "application/json";
     let status: number, text: string, isPage: boolean, wait: number;

@@ -28,20 +28,6 @@ function fakeSockets() {
   return { sockets, WebSocket };
 }
 
-test.each([
-  [500, { message: "Internal Server Error" }, 2],
-  [500, { code: "internal_error" }, 1],
-  [503, { code: "unavailable" }, 2],
-  [429, {}, 2],
-  [429, { code: "saving" }, 1],
-  [409, { code: "match_full" }, 1],
-])("a %i with %o is sent %i times, with one key", async (status, body, times) => {
-  const { client, requests } = await open((_, count) => (count === 1 ? [status, body] : {}));
-  await settled(client.send("post", "/v1/matches", {}, {}));
-  expect(requests).toHaveLength(times);
-  expect(new Set(requests.map((each) => each.headers["Idempotency-Key"])).size).toBe(1);
-});
-
 test("reads that find the token expired share one refresh, made before any is sent", async () => {
   const { client, requests } = await open(
     () => ({ player_id: "me", access_token: "new", expires_in: 3600 }),

@@ -7,15 +7,6 @@ afterEach(() => void vi.useRealTimers());
 
 const MAINTENANCE = [503, { code: "maintenance" }, 60];
 
-test("a short wait is sat out", async () => {
-  const { client, requests } = await open((_, count) => (count === 1 ? [503, {}, 3] : { id: 1 }));
-  const answer = client.get("/v1/me", {});
-  await pass(2.9);
-  expect(requests).toHaveLength(1);
-  await pass(1);
-  expect(await answer).toEqual({ id: 1 });
-});
-
 test("a long wait is given at once, and asking early gets what is left of it", async () => {
   const { client, requests } = await open(({ method }) => (method === "GET" ? {} : MAINTENANCE));
   const create = () => client.send("post", "/v1/matches", {}, {});
