@@ -61,7 +61,8 @@ class Live:
                 self._socket.send(json.dumps({"action": "watch", "id": self._watched}))
         except Failure as failure:
             self._open_at = max(self._open_at, time.monotonic() + failure.retry_after)
-        except (OSError, WebSocketException):
+        # The first two come from a proxy that needs a library, or whose address cannot be read.
+        except (ImportError, ValueError, OSError, WebSocketException):
             pass
         return self._socket is not None
 

@@ -31,12 +31,20 @@ class Service:
             raise Failure(f"timeout: give seconds above 0 and up to a day, not {timeout!r}.", 2)
         address = parse(url)
         self.url, self.timeout = str(address).rstrip("/"), timeout
-        self.http = httpx.Client(
-            base_url=self.url,
-            timeout=timeout,
-            trust_env=not is_loopback(address),
-            headers={"User-Agent": "pokerdice"},
-        )
+        try:
+            self.http = httpx.Client(
+                base_url=self.url,
+                timeout=timeout,
+                trust_env=not is_loopback(address),
+                headers={"User-Agent": "pokerdice"},
+            )
+        except ImportError:
+            remedy = "Run `pip install socksio`, or unset ALL_PROXY, HTTPS_PROXY and HTTP_PROXY."
+            raise Failure(f"The environment names a SOCKS proxy. {remedy}", 2) from None
+        except (ValueError, httpx.InvalidURL) as error:
+            raise Failure(f"The environment's proxy cannot be used: {error}", 2) from None
+        except OSError as error:
+            raise Failure(f"SSL_CERT_FILE or SSL_CERT_DIR cannot be used: {error}", 2) from None
 
     @property
     def api(self) -> Routes:
