@@ -2,14 +2,12 @@
 
 import re
 import time
-from functools import partial
 
 from pokerdice.games.turn import SETTLE, Move, Turn
 from pokerdice.match.state import Match
 from pokerdice_cli.draw.match import as_faces, show_events
 from pokerdice_cli.terminal import complain, say
 from pokerdice_client import Failure, Player, Refused
-from pokerdice_client.calls import all_pages
 from pokerdice_client.player import parse_event
 
 _QUICKEST_POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.2, 5
@@ -18,7 +16,7 @@ _QUICKEST_POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.2, 5
 def take_seat(player: Player, match_id: str) -> None:
     match, names, pause = Match(), dict[str, str](), _QUICKEST_POLL_SECONDS
     while True:
-        news = all_pages(partial(player.api.list_match_events, after=match.version), match_id)
+        news = player.api.iter_match_events(match_id, after=match.version).whole()
         events = list(map(parse_event, news["items"]))
         names |= news["names"]
         match = show_events(events, names, match)

@@ -3,7 +3,7 @@
 import secrets
 
 import pokerdice_client
-from pokerdice_client.calls import all_pages
+from pokerdice_client.calls import Items
 from pokerdice_client.player import new_nonce, parse_event
 
 
@@ -26,8 +26,7 @@ class Player(pokerdice_client.Player):
         return self.post(f"{path}/join", {"nonce": new_nonce(), **fields})
 
     def items(self, path, **query):
-        pages = all_pages(lambda **paging: {"names": {}} | self.get(path, **query, **paging))
-        return iter(pages["items"])
+        return iter(list(Items(lambda **paging: self.get(path, **query, **paging))))
 
     def events(self, match_id):
         return list(map(parse_event, self.api.iter_match_events(match_id)))

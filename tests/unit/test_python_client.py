@@ -93,6 +93,22 @@ def test_lists_are_read_to_their_end_and_refusals_have_their_fields(run, monkeyp
     assert refused.value.code == "stale_version"
 
 
+def test_a_list_has_the_names_of_each_item_that_it_has_given(run, monkeypatch):
+    monkeypatch.setattr("pokerdice_client.calls._PAGE_SIZE", 2)
+    otter, *others = map(run.guest, ("Otter", "Lynx", "Heron"))
+    settings = {"name": "Cup", "format": "swiss", "visibility": "public", "bots": 1}
+    cup_id = otter.api.create_tournament(settings)["tournament"]["id"]
+    for each in (otter, *others):
+        each.api.join_tournament(cup_id)
+    otter.api.start_tournament(cup_id)
+    rows = otter.api.iter_standings(cup_id)
+    shown = [rows.name_of(next(rows)["player_id"]), *(rows.name_of(x["player_id"]) for x in rows)]
+    assert sorted(shown) == ["Bot 1", "Heron", "Lynx", "Otter"]
+    assert rows.names == {otter.id: "Otter", others[0].id: "Lynx", others[1].id: "Heron"}
+    # Its pages have no `names`.
+    assert otter.api.iter_leaderboard().whole() == {"items": [], "names": {}}
+
+
 def test_a_sign_in_goes_on_by_its_token_or_by_a_code(run):
     otter = run.guest("Otter")
     code = otter.api.create_link_code()["code"]

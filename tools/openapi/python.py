@@ -18,11 +18,10 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 '''
 _ROUTES = '''"""A method for each route. `make openapi` writes this from the OpenAPI document."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from pokerdice_client import models as m
-from pokerdice_client.calls import Calls
+from pokerdice_client.calls import Calls, Items
 
 
 class Routes(Calls):'''
@@ -99,7 +98,7 @@ def _methods(verb: str, path: str, operation: Json, schemas: Json) -> Iterator[s
     page = schemas.get(_type(answer), {}).get("properties", {})
     if "cursor" in in_query and "items" in page:
         filters = {each: kind for each, kind in in_query.items() if each not in ("cursor", "limit")}
-        result = f"Iterator[{_type(page['items']['items'], 'm.')}]"
+        result = f"Items[{_type(page['items']['items'], 'm.')}]"
         call = f'return self._items("{path}", PARAMS)'
         yield method(f"iter_{name.partition('_')[2]}", [], filters, result, call)
         if "text/csv" in success["content"]:

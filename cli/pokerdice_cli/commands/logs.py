@@ -33,7 +33,6 @@ from pokerdice_cli.proof.export_file import Log, is_export, opened_text, read_ex
 from pokerdice_cli.sign_in import reader
 from pokerdice_cli.terminal import report, say
 from pokerdice_client import Failure
-from pokerdice_client.calls import all_pages
 
 TRUE, FALSE, UNREADABLE, UNFINISHED = range(4)
 
@@ -58,7 +57,7 @@ def replay(
         viewer = reader(api)
         with _checking(source):
             events = read_log(viewer.get_replay(source).encode())
-        names = all_pages(viewer.list_match_events, source)["names"]
+        names = viewer.iter_match_events(source).whole()["names"]
     else:
         with _checking(source):
             events = read_log(_bytes_of(source))

@@ -1,7 +1,6 @@
 """Commands for the members of a series, and for whose points are whose."""
 
 import re
-from functools import partial
 from typing import Annotated, Literal
 
 import typer
@@ -18,7 +17,6 @@ from pokerdice_cli.draw import series as draw
 from pokerdice_cli.sign_in import signed_in
 from pokerdice_cli.terminal import remark, report
 from pokerdice_client import models as m
-from pokerdice_client.calls import all_pages
 from pokerdice_client.routes import Routes
 
 app = typer.Typer()
@@ -38,9 +36,7 @@ def members(
     """List those who will be invited to the next edition, with their personal codes."""
     organiser = signed_in(api).api
     which: Literal["all", "invited"] = "all" if everyone else "invited"
-    page = all_pages(
-        partial(organiser.list_members, which=which), series_id_of(organiser, series_id)
-    )
+    page = organiser.iter_members(series_id_of(organiser, series_id), which=which).whole()
     print_list(page, draw.members, as_json)
 
 
@@ -173,7 +169,7 @@ def _found(
     """A member goes by the name that the league shows, or by that of their row."""
     organiser = signed_in(api).api
     series_id = series_id_of(organiser, series_id)
-    page = all_pages(partial(organiser.list_members, which="all"), series_id)
+    page = organiser.iter_members(series_id, which="all").whole()
     names = page["names"]
     known = [
         (x["player_id"], name)

@@ -15,7 +15,6 @@ from pokerdice_cli.draw import series as draw
 from pokerdice_cli.sign_in import reader, signed_in
 from pokerdice_cli.terminal import report
 from pokerdice_client import Failure
-from pokerdice_client.calls import all_pages
 
 app = typer.Typer(help="Follow and run a series of tournaments.", no_args_is_help=True)
 
@@ -52,9 +51,7 @@ def standings(
     if as_csv:
         sys.stdout.buffer.write(viewer.download_league(series_id, season=season))
     else:
-        print_list(
-            all_pages(partial(viewer.list_league, season=season), series_id), draw.league, as_json
-        )
+        print_list(viewer.iter_league(series_id, season=season).whole(), draw.league, as_json)
 
 
 @app.command()
@@ -62,7 +59,7 @@ def changes(series_id: SeriesId, api: Api, as_json: AsJson = False) -> None:
     """List all that organisers have done by hand, newest first."""
     viewer = reader(api)
     series = viewer.get_series(series_id_of(viewer, series_id), limit=1)
-    page = all_pages(viewer.list_series_changes, series["id"])
+    page = viewer.iter_series_changes(series["id"]).whole()
     print_list(page, partial(draw.changes, series["time_zone"]), as_json)
 
 

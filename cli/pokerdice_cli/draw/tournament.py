@@ -13,7 +13,7 @@ from pokerdice_cli.draw.lists import local_time
 from pokerdice_cli.draw.match import name_of, words
 from pokerdice_cli.terminal import console, plain, say
 from pokerdice_client import models as m
-from pokerdice_client.calls import NamedList, all_pages
+from pokerdice_client.calls import NamedList
 from pokerdice_client.routes import Routes
 
 Names = Mapping[str, str]
@@ -52,7 +52,7 @@ _COLUMNS = {
 
 def show_tournament(viewer: Routes, tournament_id: str) -> None:
     tournament = viewer.get_tournament(tournament_id)
-    entrants = all_pages(viewer.list_entrants, tournament_id)
+    entrants = viewer.iter_entrants(tournament_id).whole()
     ids = [entrant["player_id"] for entrant in entrants["items"]]
     names = {player_id: name_of(player_id, entrants["names"]) for player_id in ids}
     say(headline(tournament), "bold")

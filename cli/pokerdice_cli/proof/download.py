@@ -14,7 +14,6 @@ from pokerdice_cli.autoplay import CLIENTS
 from pokerdice_cli.proof.export_file import Heading, Log
 from pokerdice_cli.terminal import tracked
 from pokerdice_client import Json, Refused
-from pokerdice_client.calls import all_pages
 from pokerdice_client.models import Signature
 from pokerdice_client.routes import Routes
 
@@ -26,7 +25,7 @@ def download(viewer: Routes, tournament_id: str) -> tuple[Heading, Iterator[Log]
     names: dict[str, str] = {}
 
     def events() -> list[Json]:
-        whole = all_pages(viewer.list_tournament_events, tournament_id)
+        whole = viewer.iter_tournament_events(tournament_id).whole()
         names.update(whole["names"])
         return list(map(dict, whole["items"]))
 

@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
 from typing import Any, Generic, TypedDict, TypeVar
 from urllib.parse import quote
 
 import httpx
+
+from pokerdice.match.bots import bot_names
 
 T = TypeVar("T")
 
@@ -18,8 +19,34 @@ class NamedList(TypedDict, Generic[T]):
     names: dict[str, str]
 
 
-class Page(NamedList[T]):
-    next: str | None
+class Items(Iterator[T]):
+    """Every item of a list. A page is read when its first item is wanted."""
+
+    def __init__(self, read: Callable[..., Any]) -> None:
+        # By the player's id. It grows page by page, so it covers every item that has been given.
+        self.names: dict[str, str] = {}
+        self._rest = self._walk(read)
+
+    def __next__(self) -> T:
+        return next(self._rest)
+
+    def name_of(self, player_id: str) -> str:
+        """Also names the service's bots, whom `names` leaves out. A deleted player has an id."""
+        return self.names.get(player_id) or bot_names([player_id]).get(player_id, player_id)
+
+    def whole(self) -> NamedList[T]:
+        """All that is left, as one page."""
+        return {"items": list(self), "names": self.names}
+
+    def _walk(self, read: Callable[..., Any]) -> Iterator[T]:
+        paging: dict[str, object] = {"limit": _PAGE_SIZE}
+        while True:
+            page = read(**paging)
+            self.names.update(page.get("names", {}))
+            yield from page["items"]
+            if page["next"] is None:
+                return
+            paging["cursor"] = page["next"]
 
 
 class Calls:
@@ -49,28 +76,12 @@ class Calls:
         is_json = response.headers.get("content-type", "").startswith("application/json")
         return response.json() if is_json else response.text
 
-    def _items(self, route: str, params: Mapping[str, object]) -> Iterator[Any]:
-        for page in _pages(lambda **paging: self._call("GET", route, {**params, **paging})):
-            yield from page["items"]
+    def _items(self, route: str, params: Mapping[str, object]) -> Items[Any]:
+        return Items(lambda **paging: self._call("GET", route, {**params, **paging}))
 
     def _csv(self, route: str, params: Mapping[str, object]) -> bytes:
         path, query = _address(route, params)
         return self._send("GET", path, headers={"Accept": "text/csv"}, params=query).content
-
-
-def all_pages(read: Callable[..., Page[T]], *ids: str) -> NamedList[T]:
-    """A whole list, with the names that `iter_…` leaves out. `read` is a method of `api`."""
-    whole: NamedList[T] = {"items": [], "names": {}}
-    for page in _pages(partial(read, *ids)):
-        whole["items"] += page["items"]
-        whole["names"] |= page["names"]
-    return whole
-
-
-def _pages(read: Callable[..., Page[T]]) -> Iterator[Page[T]]:
-    yield (page := read(limit=_PAGE_SIZE))
-    while page["next"] is not None:
-        yield (page := read(limit=_PAGE_SIZE, cursor=page["next"]))
 
 
 def _address(route: str, params: Mapping[str, object]) -> tuple[str, dict[str, object]]:

@@ -1,10 +1,9 @@
 """A method for each route. `make openapi` writes this from the OpenAPI document."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from pokerdice_client import models as m
-from pokerdice_client.calls import Calls
+from pokerdice_client.calls import Calls, Items
 
 
 class Routes(Calls):
@@ -22,7 +21,7 @@ class Routes(Calls):
     def get_leaderboard(self, *, cursor: str | None = None, limit: int | None = None) -> m.LeaderViewPage:
         return self._call("GET", "/v1/leaderboard", {"cursor": cursor, "limit": limit})
 
-    def iter_leaderboard(self) -> Iterator[m.LeaderView]:
+    def iter_leaderboard(self) -> Items[m.LeaderView]:
         return self._items("/v1/leaderboard", {})
 
     def get_my_rank(self) -> m.OwnRankView:
@@ -32,7 +31,7 @@ class Routes(Calls):
         """Public matches with a free seat, newest first, but for those of players whom you block."""
         return self._call("GET", "/v1/matches", {"cursor": cursor, "limit": limit, "game": game})
 
-    def iter_open_matches(self, *, game: Literal["poker_dice", "midnight", "high_dice", "under_over_seven"] | None = None) -> Iterator[m.LobbyItem]:
+    def iter_open_matches(self, *, game: Literal["poker_dice", "midnight", "high_dice", "under_over_seven"] | None = None) -> Items[m.LobbyItem]:
         """Public matches with a free seat, newest first, but for those of players whom you block."""
         return self._items("/v1/matches", {"game": game})
 
@@ -50,7 +49,7 @@ class Routes(Calls):
     def list_match_events(self, match_id: str, *, after: int | None = None, cursor: str | None = None, limit: int | None = None) -> m.MatchEvents:
         return self._call("GET", "/v1/matches/{match_id}/events", {"match_id": match_id, "after": after, "cursor": cursor, "limit": limit})
 
-    def iter_match_events(self, match_id: str, *, after: int | None = None) -> Iterator[m.MatchEvent]:
+    def iter_match_events(self, match_id: str, *, after: int | None = None) -> Items[m.MatchEvent]:
         return self._items("/v1/matches/{match_id}/events", {"match_id": match_id, "after": after})
 
     def hold(self, match_id: str, body: m.HoldRequest, *, key: str | None = None, version: int | None = None) -> m.MatchResult:
@@ -139,7 +138,7 @@ class Routes(Calls):
         """The inbox: own turns first, then by deadline. Ended matches come newest first. `unseen` are those that have ended in the last week, until they are marked as seen."""
         return self._call("GET", "/v1/me/matches", {"status": status, "cursor": cursor, "limit": limit})
 
-    def iter_my_matches(self, *, status: Literal["unfinished", "waiting", "playing", "finished", "decided", "cancelled", "unseen"] | None = None) -> Iterator[m.InboxItem]:
+    def iter_my_matches(self, *, status: Literal["unfinished", "waiting", "playing", "finished", "decided", "cancelled", "unseen"] | None = None) -> Items[m.InboxItem]:
         """The inbox: own turns first, then by deadline. Ended matches come newest first. `unseen` are those that have ended in the last week, until they are marked as seen."""
         return self._items("/v1/me/matches", {"status": status})
 
@@ -163,7 +162,7 @@ class Routes(Calls):
         """Those entered, organised or invited to, newest first. `unseen` are unseen removals."""
         return self._call("GET", "/v1/me/tournaments", {"cursor": cursor, "limit": limit, "status": status})
 
-    def iter_my_tournaments(self, *, status: Literal["unfinished", "unseen", "registering", "playing", "finished", "cancelled"] | None = None) -> Iterator[m.OwnSummary]:
+    def iter_my_tournaments(self, *, status: Literal["unfinished", "unseen", "registering", "playing", "finished", "cancelled"] | None = None) -> Items[m.OwnSummary]:
         """Those entered, organised or invited to, newest first. `unseen` are unseen removals."""
         return self._items("/v1/me/tournaments", {"status": status})
 
@@ -181,7 +180,7 @@ class Routes(Calls):
     def list_match_events_publicly(self, match_id: str, *, after: int | None = None, cursor: str | None = None, limit: int | None = None) -> m.MatchEvents:
         return self._call("GET", "/v1/public/matches/{match_id}/events", {"match_id": match_id, "after": after, "cursor": cursor, "limit": limit})
 
-    def iter_match_events_publicly(self, match_id: str, *, after: int | None = None) -> Iterator[m.MatchEvent]:
+    def iter_match_events_publicly(self, match_id: str, *, after: int | None = None) -> Items[m.MatchEvent]:
         return self._items("/v1/public/matches/{match_id}/events", {"match_id": match_id, "after": after})
 
     def get_replay_publicly(self, match_id: str) -> str:
@@ -206,7 +205,7 @@ class Routes(Calls):
         """All that was done by hand, newest first. Only organisers see what says who is a member."""
         return self._call("GET", "/v1/public/series/{series_id}/changes", {"series_id": series_id, "cursor": cursor, "limit": limit})
 
-    def iter_series_changes_publicly(self, series_id: str) -> Iterator[m.SeriesChange]:
+    def iter_series_changes_publicly(self, series_id: str) -> Items[m.SeriesChange]:
         """All that was done by hand, newest first. Only organisers see what says who is a member."""
         return self._items("/v1/public/series/{series_id}/changes", {"series_id": series_id})
 
@@ -214,7 +213,7 @@ class Routes(Calls):
         """Of the editions that have finished. With `Accept: text/csv`, the whole table as a file."""
         return self._call("GET", "/v1/public/series/{series_id}/standings", {"series_id": series_id, "cursor": cursor, "limit": limit, "season": season})
 
-    def iter_league_publicly(self, series_id: str, *, season: int | None = None) -> Iterator[m.LeagueRow]:
+    def iter_league_publicly(self, series_id: str, *, season: int | None = None) -> Items[m.LeagueRow]:
         """Of the editions that have finished. With `Accept: text/csv`, the whole table as a file."""
         return self._items("/v1/public/series/{series_id}/standings", {"series_id": series_id, "season": season})
 
@@ -233,7 +232,7 @@ class Routes(Calls):
         """All that organisers have done by hand, newest first."""
         return self._call("GET", "/v1/public/tournaments/{tournament_id}/changes", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_changes_publicly(self, tournament_id: str) -> Iterator[m.ChangeView]:
+    def iter_changes_publicly(self, tournament_id: str) -> Items[m.ChangeView]:
         """All that organisers have done by hand, newest first."""
         return self._items("/v1/public/tournaments/{tournament_id}/changes", {"tournament_id": tournament_id})
 
@@ -244,20 +243,20 @@ class Routes(Calls):
     def list_entrants_publicly(self, tournament_id: str, *, cursor: str | None = None, limit: int | None = None) -> m.EntrantViewPage:
         return self._call("GET", "/v1/public/tournaments/{tournament_id}/entrants", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_entrants_publicly(self, tournament_id: str) -> Iterator[m.EntrantView]:
+    def iter_entrants_publicly(self, tournament_id: str) -> Items[m.EntrantView]:
         return self._items("/v1/public/tournaments/{tournament_id}/entrants", {"tournament_id": tournament_id})
 
     def list_tournament_events_publicly(self, tournament_id: str, *, after: int | None = None, cursor: str | None = None, limit: int | None = None) -> m.TournamentEvents:
         return self._call("GET", "/v1/public/tournaments/{tournament_id}/events", {"tournament_id": tournament_id, "after": after, "cursor": cursor, "limit": limit})
 
-    def iter_tournament_events_publicly(self, tournament_id: str, *, after: int | None = None) -> Iterator[m.TournamentEvent]:
+    def iter_tournament_events_publicly(self, tournament_id: str, *, after: int | None = None) -> Items[m.TournamentEvent]:
         return self._items("/v1/public/tournaments/{tournament_id}/events", {"tournament_id": tournament_id, "after": after})
 
     def list_tournament_matches_publicly(self, tournament_id: str, *, cursor: str | None = None, limit: int | None = None, stage: int | None = None, bracket: Literal["main", "losers", "final", "third_place"] | None = None, player_id: str | None = None, group: int | None = None) -> m.SlotViewPage:
         """Every slot, played or not: enough to draw the bracket. With `Accept: text/csv`, a file."""
         return self._call("GET", "/v1/public/tournaments/{tournament_id}/matches", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit, "stage": stage, "bracket": bracket, "player_id": player_id, "group": group})
 
-    def iter_tournament_matches_publicly(self, tournament_id: str, *, stage: int | None = None, bracket: Literal["main", "losers", "final", "third_place"] | None = None, player_id: str | None = None, group: int | None = None) -> Iterator[m.SlotView]:
+    def iter_tournament_matches_publicly(self, tournament_id: str, *, stage: int | None = None, bracket: Literal["main", "losers", "final", "third_place"] | None = None, player_id: str | None = None, group: int | None = None) -> Items[m.SlotView]:
         """Every slot, played or not: enough to draw the bracket. With `Accept: text/csv`, a file."""
         return self._items("/v1/public/tournaments/{tournament_id}/matches", {"tournament_id": tournament_id, "stage": stage, "bracket": bracket, "player_id": player_id, "group": group})
 
@@ -273,7 +272,7 @@ class Routes(Calls):
         """With `player_id` and no cursor, the page that has their row. With `Accept: text/csv`, the whole table as a file, with names."""
         return self._call("GET", "/v1/public/tournaments/{tournament_id}/standings", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit, "group": group, "player_id": player_id})
 
-    def iter_standings_publicly(self, tournament_id: str, *, group: int | None = None, player_id: str | None = None) -> Iterator[m.StandingView]:
+    def iter_standings_publicly(self, tournament_id: str, *, group: int | None = None, player_id: str | None = None) -> Items[m.StandingView]:
         """With `player_id` and no cursor, the page that has their row. With `Accept: text/csv`, the whole table as a file, with names."""
         return self._items("/v1/public/tournaments/{tournament_id}/standings", {"tournament_id": tournament_id, "group": group, "player_id": player_id})
 
@@ -315,7 +314,7 @@ class Routes(Calls):
         """All that was done by hand, newest first. Only organisers see what says who is a member."""
         return self._call("GET", "/v1/series/{series_id}/changes", {"series_id": series_id, "cursor": cursor, "limit": limit})
 
-    def iter_series_changes(self, series_id: str) -> Iterator[m.SeriesChange]:
+    def iter_series_changes(self, series_id: str) -> Items[m.SeriesChange]:
         """All that was done by hand, newest first. Only organisers see what says who is a member."""
         return self._items("/v1/series/{series_id}/changes", {"series_id": series_id})
 
@@ -331,7 +330,7 @@ class Routes(Calls):
         """For organisers: those who will be invited to the next edition, or all there have been."""
         return self._call("GET", "/v1/series/{series_id}/members", {"series_id": series_id, "cursor": cursor, "limit": limit, "which": which})
 
-    def iter_members(self, series_id: str, *, which: Literal["invited", "all"] | None = None) -> Iterator[m.MemberView]:
+    def iter_members(self, series_id: str, *, which: Literal["invited", "all"] | None = None) -> Items[m.MemberView]:
         """For organisers: those who will be invited to the next edition, or all there have been."""
         return self._items("/v1/series/{series_id}/members", {"series_id": series_id, "which": which})
 
@@ -371,7 +370,7 @@ class Routes(Calls):
         """Of the editions that have finished. With `Accept: text/csv`, the whole table as a file."""
         return self._call("GET", "/v1/series/{series_id}/standings", {"series_id": series_id, "cursor": cursor, "limit": limit, "season": season})
 
-    def iter_league(self, series_id: str, *, season: int | None = None) -> Iterator[m.LeagueRow]:
+    def iter_league(self, series_id: str, *, season: int | None = None) -> Items[m.LeagueRow]:
         """Of the editions that have finished. With `Accept: text/csv`, the whole table as a file."""
         return self._items("/v1/series/{series_id}/standings", {"series_id": series_id, "season": season})
 
@@ -393,7 +392,7 @@ class Routes(Calls):
     def list_public_tournaments(self, *, status: Literal["registering", "playing", "finished", "cancelled"] | None = None, cursor: str | None = None, limit: int | None = None) -> m.TournamentSummaryPage:
         return self._call("GET", "/v1/tournaments", {"status": status, "cursor": cursor, "limit": limit})
 
-    def iter_public_tournaments(self, *, status: Literal["registering", "playing", "finished", "cancelled"] | None = None) -> Iterator[m.TournamentSummary]:
+    def iter_public_tournaments(self, *, status: Literal["registering", "playing", "finished", "cancelled"] | None = None) -> Items[m.TournamentSummary]:
         return self._items("/v1/tournaments", {"status": status})
 
     def create_tournament(self, body: m.SettingsRequest, *, key: str | None = None) -> m.TournamentResult:
@@ -411,7 +410,7 @@ class Routes(Calls):
     def list_attention(self, tournament_id: str, *, cursor: str | None = None, limit: int | None = None) -> m.AttentionItemPage:
         return self._call("GET", "/v1/tournaments/{tournament_id}/attention", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_attention(self, tournament_id: str) -> Iterator[m.AttentionItem]:
+    def iter_attention(self, tournament_id: str) -> Items[m.AttentionItem]:
         return self._items("/v1/tournaments/{tournament_id}/attention", {"tournament_id": tournament_id})
 
     def get_tournament_calendar(self, tournament_id: str) -> str:
@@ -425,7 +424,7 @@ class Routes(Calls):
         """All that organisers have done by hand, newest first."""
         return self._call("GET", "/v1/tournaments/{tournament_id}/changes", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_changes(self, tournament_id: str) -> Iterator[m.ChangeView]:
+    def iter_changes(self, tournament_id: str) -> Items[m.ChangeView]:
         """All that organisers have done by hand, newest first."""
         return self._items("/v1/tournaments/{tournament_id}/changes", {"tournament_id": tournament_id})
 
@@ -448,13 +447,13 @@ class Routes(Calls):
     def list_entrants(self, tournament_id: str, *, cursor: str | None = None, limit: int | None = None) -> m.EntrantViewPage:
         return self._call("GET", "/v1/tournaments/{tournament_id}/entrants", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_entrants(self, tournament_id: str) -> Iterator[m.EntrantView]:
+    def iter_entrants(self, tournament_id: str) -> Items[m.EntrantView]:
         return self._items("/v1/tournaments/{tournament_id}/entrants", {"tournament_id": tournament_id})
 
     def list_tournament_events(self, tournament_id: str, *, after: int | None = None, cursor: str | None = None, limit: int | None = None) -> m.TournamentEvents:
         return self._call("GET", "/v1/tournaments/{tournament_id}/events", {"tournament_id": tournament_id, "after": after, "cursor": cursor, "limit": limit})
 
-    def iter_tournament_events(self, tournament_id: str, *, after: int | None = None) -> Iterator[m.TournamentEvent]:
+    def iter_tournament_events(self, tournament_id: str, *, after: int | None = None) -> Items[m.TournamentEvent]:
         return self._items("/v1/tournaments/{tournament_id}/events", {"tournament_id": tournament_id, "after": after})
 
     def join_tournament(self, tournament_id: str, body: m.JoinRequest | None = None, *, key: str | None = None, version: int | None = None) -> m.TournamentResult:
@@ -465,7 +464,7 @@ class Routes(Calls):
         """Every slot, played or not: enough to draw the bracket. With `Accept: text/csv`, a file."""
         return self._call("GET", "/v1/tournaments/{tournament_id}/matches", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit, "stage": stage, "bracket": bracket, "player_id": player_id, "group": group})
 
-    def iter_tournament_matches(self, tournament_id: str, *, stage: int | None = None, bracket: Literal["main", "losers", "final", "third_place"] | None = None, player_id: str | None = None, group: int | None = None) -> Iterator[m.SlotView]:
+    def iter_tournament_matches(self, tournament_id: str, *, stage: int | None = None, bracket: Literal["main", "losers", "final", "third_place"] | None = None, player_id: str | None = None, group: int | None = None) -> Items[m.SlotView]:
         """Every slot, played or not: enough to draw the bracket. With `Accept: text/csv`, a file."""
         return self._items("/v1/tournaments/{tournament_id}/matches", {"tournament_id": tournament_id, "stage": stage, "bracket": bracket, "player_id": player_id, "group": group})
 
@@ -492,7 +491,7 @@ class Routes(Calls):
         """The slots that a start now would give. A place that goes by lot shows only its seed."""
         return self._call("GET", "/v1/tournaments/{tournament_id}/preview", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit})
 
-    def iter_draw(self, tournament_id: str) -> Iterator[m.SlotView]:
+    def iter_draw(self, tournament_id: str) -> Items[m.SlotView]:
         """The slots that a start now would give. A place that goes by lot shows only its seed."""
         return self._items("/v1/tournaments/{tournament_id}/preview", {"tournament_id": tournament_id})
 
@@ -507,7 +506,7 @@ class Routes(Calls):
         """With `Accept: text/csv`, all of it as a file, with each personal link."""
         return self._call("GET", "/v1/tournaments/{tournament_id}/roster", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit, "site": site})
 
-    def iter_roster(self, tournament_id: str, *, site: str | None = None) -> Iterator[m.RosterItem]:
+    def iter_roster(self, tournament_id: str, *, site: str | None = None) -> Items[m.RosterItem]:
         """With `Accept: text/csv`, all of it as a file, with each personal link."""
         return self._items("/v1/tournaments/{tournament_id}/roster", {"tournament_id": tournament_id, "site": site})
 
@@ -550,7 +549,7 @@ class Routes(Calls):
         """With `player_id` and no cursor, the page that has their row. With `Accept: text/csv`, the whole table as a file, with names."""
         return self._call("GET", "/v1/tournaments/{tournament_id}/standings", {"tournament_id": tournament_id, "cursor": cursor, "limit": limit, "group": group, "player_id": player_id})
 
-    def iter_standings(self, tournament_id: str, *, group: int | None = None, player_id: str | None = None) -> Iterator[m.StandingView]:
+    def iter_standings(self, tournament_id: str, *, group: int | None = None, player_id: str | None = None) -> Items[m.StandingView]:
         """With `player_id` and no cursor, the page that has their row. With `Accept: text/csv`, the whole table as a file, with names."""
         return self._items("/v1/tournaments/{tournament_id}/standings", {"tournament_id": tournament_id, "group": group, "player_id": player_id})
 

@@ -14,7 +14,6 @@ from pokerdice.match.bots import bot_names
 from pokerdice.text import BOT_MARK
 from pokerdice.tournament.recurrence import zone_named
 from pokerdice_client import Failure
-from pokerdice_client.calls import all_pages
 from pokerdice_client.routes import Routes
 
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
@@ -64,7 +63,7 @@ def zoned(typed: str, time_zone: str | None = None, flag: str = "--starts-at") -
 
 
 def entrant_ids(viewer: Routes, tournament_id: str, *typed: str) -> list[str]:
-    page = all_pages(viewer.list_entrants, tournament_id)
+    page = viewer.iter_entrants(tournament_id).whole()
     ids = [each["player_id"] for each in page["items"]]
     names = page["names"] | bot_names(ids)
     return find_players([(each, names.get(each)) for each in ids], "entrant", typed)

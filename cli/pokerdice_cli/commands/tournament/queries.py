@@ -17,7 +17,6 @@ from pokerdice_cli.proof.export_file import lines_of
 from pokerdice_cli.sign_in import player_or_guest, reader, signed_in
 from pokerdice_cli.terminal import print_json, report
 from pokerdice_client import models as m
-from pokerdice_client.calls import all_pages
 from pokerdice_client.routes import Routes
 
 T = TypeVar("T")
@@ -35,9 +34,9 @@ def list_tournaments(
     """List the tournaments that you organise or have entered, newest first."""
     viewer = player_or_guest(api, name).api
     if public:
-        print_list(all_pages(viewer.list_public_tournaments), summary_lines, as_json)
+        print_list(viewer.iter_public_tournaments().whole(), summary_lines, as_json)
     else:
-        print_list(all_pages(viewer.list_my_tournaments), summary_lines, as_json)
+        print_list(viewer.iter_my_tournaments().whole(), summary_lines, as_json)
 
 
 @app.command()
@@ -46,7 +45,7 @@ def show(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
     viewer = reader(api)
     if not as_json:
         return show_tournament(viewer, tournament_id)
-    entrants = all_pages(viewer.list_entrants, tournament_id)
+    entrants = viewer.iter_entrants(tournament_id).whole()
     tournament = viewer.get_tournament(tournament_id)
     tournament["names"] |= entrants["names"]
     parts = {
@@ -61,7 +60,7 @@ def show(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
 def preview(tournament_id: Id, api: Api, name: Name = None, as_json: AsJson = False) -> None:
     """Show the draw that a start now would give."""
     viewer = player_or_guest(api, name).api
-    print_list(all_pages(viewer.preview_draw, tournament_id), lists.slots, as_json)
+    print_list(viewer.iter_draw(tournament_id).whole(), lists.slots, as_json)
 
 
 @app.command()
@@ -71,7 +70,7 @@ def results(tournament_id: Id, api: Api, as_json: AsJson = False, as_csv: AsCsv 
     if as_csv:
         sys.stdout.buffer.write(viewer.download_tournament_matches(tournament_id))
     else:
-        print_list(all_pages(viewer.list_tournament_matches, tournament_id), lists.slots, as_json)
+        print_list(viewer.iter_tournament_matches(tournament_id).whole(), lists.slots, as_json)
 
 
 @app.command()
@@ -81,7 +80,7 @@ def standings(tournament_id: Id, api: Api, as_json: AsJson = False, as_csv: AsCs
     if as_csv:
         sys.stdout.buffer.write(viewer.download_standings(tournament_id))
         return None
-    page = all_pages(viewer.list_standings, tournament_id)
+    page = viewer.iter_standings(tournament_id).whole()
     return print_json(page) if as_json else show_standings(page["items"], page["names"])
 
 
@@ -89,13 +88,13 @@ def standings(tournament_id: Id, api: Api, as_json: AsJson = False, as_csv: AsCs
 def attention(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
     """List near deadlines, missed turns, and places that nobody has claimed."""
     organiser = signed_in(api).api
-    print_list(all_pages(organiser.list_attention, tournament_id), lists.attention, as_json)
+    print_list(organiser.iter_attention(tournament_id).whole(), lists.attention, as_json)
 
 
 @app.command()
 def changes(tournament_id: Id, api: Api, as_json: AsJson = False) -> None:
     """List all that organisers have done by hand, newest first."""
-    print_list(all_pages(reader(api).list_changes, tournament_id), lists.changes, as_json)
+    print_list(reader(api).iter_changes(tournament_id).whole(), lists.changes, as_json)
 
 
 @app.command()

@@ -14,7 +14,6 @@ from pokerdice_cli.draw import lists
 from pokerdice_cli.sign_in import signed_in
 from pokerdice_cli.terminal import remark, report
 from pokerdice_client import Failure, Player, Refused
-from pokerdice_client.calls import all_pages
 
 app = typer.Typer()
 
@@ -51,7 +50,7 @@ def roster(
     unwanted = None if leave_out is None else _row_numbers(leave_out)
     organiser = signed_in(api)
     if file:
-        before = all_pages(organiser.api.list_roster, tournament_id)
+        before = organiser.api.iter_roster(tournament_id).whole()
         try:
             answer = organiser.api.load_roster(
                 tournament_id,
@@ -105,7 +104,7 @@ def free(
 
 def _show(organiser: Player, tournament_id: str, as_json: bool) -> None:
     site = f"{organiser.service.url}/#/t/{tournament_id}"
-    rows = all_pages(organiser.api.list_roster, tournament_id)
+    rows = organiser.api.iter_roster(tournament_id).whole()
     print_list(rows, lambda page: lists.roster(page, site), as_json)
 
 
