@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from pokerdice_cli.draw.match import words
+from pokerdice_cli.draw.words import words
 from pokerdice_cli.terminal import complain, remark, say
 from pokerdice_client import Failure, Player, Refused, Strategy
 from pokerdice_client.live import Live, changes

@@ -10,8 +10,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from pokerdice_cli.autoplay import CLIENTS, play_tournament
-from pokerdice_cli.draw.audit import tournament_verdict
-from pokerdice_cli.draw.match import show_events, verdict
+from pokerdice_cli.draw.audit import tournament_verdict, verdict
+from pokerdice_cli.draw.match import show_events
 from pokerdice_cli.draw.tournament import show_tournament
 from pokerdice_cli.files import write_whole, writing
 from pokerdice_cli.proof.audit import audit

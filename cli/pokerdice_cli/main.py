@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from pokerdice.versions import __version__
+from pokerdice_cli import verify
 from pokerdice_cli.commands import account, bots, hands, local, logs, play, series, tournament
+from pokerdice_cli.proof.verdicts import Unproved
 from pokerdice_cli.terminal import complain, say
 from pokerdice_client import Failure
 
@@ -22,6 +24,7 @@ _LOCAL_EXTRA = (
 )
 
 _PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
+PassedOn = Annotated[list[str] | None, typer.Argument()]
 
 app = typer.Typer(
     help="Asynchronous poker dice tournaments, event-sourced on AWS.",
@@ -39,7 +42,6 @@ for command in (
     account.rename,
     account.email,
     logs.replay,
-    logs.verify,
     logs.decisions,
     bots.duel,
     bots.bot,
@@ -51,8 +53,13 @@ app.add_typer(tournament.app, name="tournament")
 app.add_typer(series.app, name="series")
 
 
+@app.command("verify", help=verify.SUMMARY, add_help_option=False, context_settings=_PASS_ON)
+def _verify(arguments: PassedOn = None) -> None:
+    raise typer.Exit(verify.run("pokerdice verify", arguments or [], say))
+
+
 @app.command(add_help_option=False, context_settings=_PASS_ON)
-def admin(arguments: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+def admin(arguments: PassedOn = None) -> None:
     """Check, moderate, back up and restore a stack."""
     # Only these commands need the AWS SDK, which is slow to import and may not be installed.
     from pokerdice_cli.commands.admin import app
@@ -81,7 +88,7 @@ def main() -> None:
         signal.signal(stop, signal.default_int_handler)
     try:
         app()
-    except Failure as failure:
+    except (Failure, Unproved) as failure:
         complain(str(failure))
         sys.exit(failure.exit_code)
     except ModuleNotFoundError as missing:

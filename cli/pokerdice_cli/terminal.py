@@ -9,7 +9,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
-from pokerdice.text import is_plain
+from pokerdice_cli.draw.words import plain
 
 T = TypeVar("T")
 
@@ -18,11 +18,6 @@ if isinstance(sys.stdout, io.TextIOWrapper):
 
 console = Console(markup=False, emoji=False, highlight=False)
 errors = Console(markup=False, emoji=False, highlight=False, stderr=True)
-
-
-def plain(text: str) -> str:
-    """Spells out whatever could move the cursor or reorder a line."""
-    return "".join(c if is_plain(c) else c.encode("unicode_escape").decode() for c in text)
 
 
 def say(line: str = "", style: str = "") -> None:

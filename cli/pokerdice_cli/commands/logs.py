@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -15,26 +14,17 @@ from pokerdice.ids import aggregate_of
 from pokerdice.match import review as reviewer
 from pokerdice.match import verify as verifier
 from pokerdice.match.events import MATCH_CODEC
-from pokerdice.match.logfile import MAX_BYTES, UnreadableLog, read_log, read_stored
+from pokerdice.match.logfile import read_log
 from pokerdice_cli.commands.options import AsJson, OptionalApi
 from pokerdice_cli.decisions import Decision, decisions_in
-from pokerdice_cli.draw.audit import show_audit, show_tournament_events, tournament_verdict
-from pokerdice_cli.draw.match import show_events, show_review, verdict
-from pokerdice_cli.proof.audit import (
-    FalseLog,
-    Keys,
-    audit,
-    blaming,
-    read_field,
-    read_keys,
-    signer_of,
-)
-from pokerdice_cli.proof.export_file import Log, is_export, opened_text, read_export
+from pokerdice_cli.draw.audit import findings, tournament_events, tournament_verdict, verdict
+from pokerdice_cli.draw.match import show_events, show_review
+from pokerdice_cli.proof.audit import audit
+from pokerdice_cli.proof.export_file import is_export, opened_text, read_export
+from pokerdice_cli.proof.verdicts import FALSE, UNFINISHED, UNREADABLE, bytes_of, checking
 from pokerdice_cli.sign_in import reader
 from pokerdice_cli.terminal import report, say
 from pokerdice_client import Failure
-
-TRUE, FALSE, UNREADABLE, UNFINISHED = range(4)
 
 
 def replay(
@@ -55,12 +45,12 @@ def replay(
         if api is None:
             raise Failure("To replay a match by its id, give the service's address with --api.", 2)
         viewer = reader(api)
-        with _checking(source):
+        with checking(source):
             events = read_log(viewer.get_replay(source).encode())
         names = viewer.iter_match_events(source).whole()["names"]
     else:
-        with _checking(source):
-            events = read_log(_bytes_of(source))
+        with checking(source):
+            events = read_log(bytes_of(source))
     _require_event(at, len(events))
     try:
         match = verifier.verify(events)
@@ -78,31 +68,6 @@ def replay(
     return None
 
 
-def verify(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Matches' logs, or tournaments' exports.")
-    ],
-    keys: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Trust only these: a saved jwks.json.")
-    ] = None,
-    signature: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="For a match's log: its saved /signature.")
-    ] = None,
-) -> None:
-    """Run the rules and the dice over logs again, offline.
-
-    Exits with 1 if any is false, else 2 if any is unreadable, else 3 if any is unfinished.
-    """
-    if signature and not keys:
-        raise Failure("--signature needs --keys.", UNREADABLE)
-    with _checking(str(keys)):
-        pinned = read_keys(keys) if keys else None
-    with _checking(str(signature)):
-        jws = str(read_field(signature, "signature")) if signature else None
-    results = {_verify(file, pinned, jws) for file in files}
-    raise typer.Exit(min(results - {TRUE}, default=TRUE))
-
-
 def decisions(
     file: Annotated[str, typer.Argument(help="A match's log, or a tournament's export.")],
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a table for pandas.")] = False,
@@ -111,7 +76,7 @@ def decisions(
     """List each choice that a player made, beside the best one."""
     if as_csv and as_json:
         raise Failure("Give --csv or --json, and not both.", 2)
-    with _checking(file):
+    with checking(file):
         rows = list(_decisions_of(file))
     if as_csv:
         # Python's own reader would take a byte-order mark for a part of the first heading.
@@ -123,7 +88,7 @@ def decisions(
 
 def _decisions_of(file: str) -> Iterator[Decision]:
     if not is_export(Path(file)):
-        verifier.verify(events := read_log(_bytes_of(file)))
+        verifier.verify(events := read_log(bytes_of(file)))
         yield from decisions_in(events, {})
         return
     matches = audit(Path(file), None).matches
@@ -139,70 +104,20 @@ def _decision_line(row: Decision) -> str:
     return f"{row.match} round {row.round}: {row.name or row.player}{on}: {row.move}{better}"
 
 
-def _verify(file: str, pinned: Keys | None, signature: str | None) -> int:
-    try:
-        with _checking(file):
-            if is_export(Path(file)):
-                is_over = _verify_tournament(file, pinned)
-            else:
-                is_over = _verify_match(file, pinned, signature)
-    except Failure as failure:
-        say(str(failure), "red")
-        return failure.exit_code
-    return TRUE if is_over else UNFINISHED
-
-
-def _verify_match(file: str, pinned: Keys | None, signature: str | None) -> bool:
-    data = _bytes_of(file)
-    match, signer = verifier.verify(read_log(data)), ""
-    if pinned is not None:
-        if signature is None:
-            raise Failure(
-                f"{file}: a match's log holds no signature. Give --signature.", UNREADABLE
-            )
-        log = Log(match.id, signature, read_stored(data))
-        with blaming(match.id):
-            signer = f". Signed by the key {signer_of(log, pinned)}"
-    say(f"{file}: {verdict(match)}{signer}", "green" if match.is_over else "yellow")
-    return match.is_over
-
-
-def _verify_tournament(file: str, pinned: Keys | None) -> bool:
-    found = audit(Path(file), pinned)
-    say(f"{file}: {tournament_verdict(found)}", "green" if found.is_over else "yellow")
-    show_audit(found, is_pinned=pinned is not None)
-    return found.is_over
-
-
 def _replay_tournament(file: str, at: int | None, review: bool) -> None:
     if review:
         raise Failure("--review is for a match, and this is a tournament.", 2)
-    with _checking(file):
+    with checking(file):
         found = audit(Path(file), None)
     _require_event(at, len(found.events))
-    show_tournament_events(found, at)
+    for text in tournament_events(found, at):
+        say(text)
     say()
     say(f"The export is {tournament_verdict(found)}.", "green")
-    show_audit(found, is_pinned=False)
+    for line in findings(found, is_pinned=False):
+        say(*line)
 
 
 def _require_event(at: int | None, last: int) -> None:
     if at and at > last:
         raise Failure(f"--at {at} is past the end: the last event is {last}.", 2)
-
-
-def _bytes_of(file: str) -> bytes:
-    with Path(file).open("rb") as opened:
-        return opened.read(MAX_BYTES + 1)
-
-
-@contextmanager
-def _checking(source: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Failure(f"{source}: cannot be read: {error.strerror}", UNREADABLE) from None
-    except UnreadableLog as error:
-        raise Failure(f"{source}: cannot be read: {error}", UNREADABLE) from None
-    except (FalseLog, verifier.FalseEvent) as fault:
-        raise Failure(f"{source}: {fault}", FALSE) from None

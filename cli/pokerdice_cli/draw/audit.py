@@ -1,44 +1,54 @@
-"""Draws a true export: the tournament's events, and what was and was not checked."""
+"""Words a true log or export: the tournament's events, and what was and was not checked."""
 
 from collections.abc import Iterator
 
 from pokerdice.api.resources.changes import change_view
+from pokerdice.match.state import Match
 from pokerdice.tournament import events as e
 from pokerdice.tournament.evolve import evolve
 from pokerdice.tournament.state import Tournament
-from pokerdice_cli.draw.lists import change_line
-from pokerdice_cli.draw.match import name_of, words
+from pokerdice_cli.draw.words import change_line, name_of, words
 from pokerdice_cli.proof.audit import Audit
-from pokerdice_cli.terminal import say
+
+# Its text, and its style.
+Line = tuple[str, str]
 
 
-def show_tournament_events(found: Audit, until: int | None) -> None:
+def tournament_events(found: Audit, until: int | None) -> Iterator[str]:
     tournament = Tournament()
     for event in found.events[:until]:
         tournament = evolve(tournament, event)
-        say(f"{event.seq:>5}  {_line(tournament, event, found.names)}")
+        yield f"{event.seq:>5}  {_line(tournament, event, found.names)}"
 
 
-def show_audit(found: Audit, *, is_pinned: bool) -> None:
-    tournament, names = found.tournament, found.names
+def findings(found: Audit, *, is_pinned: bool) -> Iterator[Line]:
+    tournament = found.tournament
     if champion := tournament.winner_id:
-        say(f"  Champion: {champion}. The file calls them {name_of(champion, names)}, unsigned.")
+        name = name_of(champion, found.names)
+        yield f"  Champion: {champion}. The file calls them {name}, unsigned.", ""
     elif tournament.is_over:
-        say(f"  It has no champion: it is {tournament.status}.")
+        yield f"  It has no champion: it is {tournament.status}.", ""
     by_hand = list(_by_hand(found))
-    say(f"  Changed by hand: {len(by_hand) or 'nothing'}", "yellow" if by_hand else "")
+    yield f"  Changed by hand: {len(by_hand) or 'nothing'}", "yellow" if by_hand else ""
     for line in by_hand:
-        say(f"    {line}")
+        yield f"    {line}", ""
     for sentence in found.unchecked:
-        say(f"  Not checked: {sentence}", "yellow")
+        yield f"  Not checked: {sentence}", "yellow"
     for fingerprint in sorted(found.signers):
-        say(f"  Signed by the key {fingerprint}" + ", which you pinned" * is_pinned)
+        yield f"  Signed by the key {fingerprint}" + ", which you pinned" * is_pinned, ""
     if not is_pinned:
-        say(
+        yield (
             "  The signer is unconfirmed, since the keys come from the file itself. Save the "
             "service's /.well-known/jwks.json, and give it as --keys.",
             "yellow",
         )
+
+
+def verdict(match: Match) -> str:
+    """Of a log that has been verified."""
+    if not match.is_over:
+        return f"true so far ({match.version} events), but unfinished, so its dice are unchecked"
+    return f"true: all {match.version} events follow from the rules and the committed secret"
 
 
 def tournament_verdict(found: Audit) -> str:

@@ -1,11 +1,10 @@
 """The lists of a tournament, from the API's pages, with one line for each item."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
 
 from pokerdice.tournament.recurrence import zone_named
-from pokerdice_cli.draw.match import name_of, words
+from pokerdice_cli.draw.words import change_line, name_of, words
 from pokerdice_client import models as m
 from pokerdice_client.calls import NamedList
 
@@ -96,18 +95,3 @@ def attention(page: NamedList[m.AttentionItem]) -> Iterator[str]:
 def changes(page: NamedList[m.ChangeView]) -> Iterator[str]:
     for change in page["items"]:
         yield f"{local_time(change['at'])}  {change_line(change, page['names'])}"
-
-
-def change_line(change: Mapping[str, Any], names: dict[str, str]) -> str:
-    details = (
-        change["overturned"] and "overturning a result",
-        change["corrected"] and "after the finish",
-        change["slot"] and f"slot {change['slot']}",
-        change["row"] and f"row {change['row']}",
-        change["player_id"] and name_of(change["player_id"], names),
-        change["date"],
-        change["seconds"] and f"{change['seconds']} seconds",
-        change["author_id"] and f"by {name_of(change['author_id'], names)}",
-    )
-    why = change["text"] or change["reason"]
-    return ", ".join(filter(None, (words(change["type"]), *details))) + (f": {why}" if why else "")

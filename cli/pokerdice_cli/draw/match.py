@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pokerdice.games.hands import Hand
 from pokerdice.match import events as e
-from pokerdice.match.bots import bot_names
 from pokerdice.match.evolve import evolve
 from pokerdice.match.review import Review
 from pokerdice.match.state import Match
+from pokerdice_cli.draw.words import name_of, words
 from pokerdice_cli.terminal import say
 
 CARDS = ("9", "10", "J", "Q", "K", "A")
@@ -32,13 +32,6 @@ def show_events(
     return match
 
 
-def verdict(match: Match) -> str:
-    """Of a log that has been verified."""
-    if not match.is_over:
-        return f"true so far ({match.version} events), but unfinished, so its dice are unchecked"
-    return f"true: all {match.version} events follow from the rules and the committed secret"
-
-
 def as_cards(dice: Iterable[int]) -> str:
     return " ".join(CARDS[face - 1] for face in dice)
 
@@ -46,14 +39,6 @@ def as_cards(dice: Iterable[int]) -> str:
 def as_faces(dice: Iterable[int], hand: Hand) -> str:
     """As cards if they are scored as this poker hand is, and else as pips."""
     return as_cards(dice) if hand.category else " ".join(map(str, dice))
-
-
-def words(code: str) -> str:
-    return code.replace("_", " ")
-
-
-def name_of(player_id: str, names: Mapping[str, str]) -> str:
-    return bot_names([player_id]).get(player_id) or names.get(player_id, player_id[:8])
 
 
 def _line(match: Match, event: e.MatchEvent, names: Mapping[str, str]) -> str:

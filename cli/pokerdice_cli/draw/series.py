@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pokerdice_cli.draw.lists import local_time
-from pokerdice_cli.draw.match import name_of, words
+from pokerdice_cli.draw.words import name_of, words
 from pokerdice_client import models as m
 from pokerdice_client.calls import NamedList
 

@@ -10,8 +10,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.table import Table
 
 from pokerdice_cli.draw.lists import local_time
-from pokerdice_cli.draw.match import name_of, words
-from pokerdice_cli.terminal import console, plain, say
+from pokerdice_cli.draw.words import name_of, plain, words
+from pokerdice_cli.terminal import console, say
 from pokerdice_client import models as m
 from pokerdice_client.calls import NamedList
 from pokerdice_client.routes import Routes

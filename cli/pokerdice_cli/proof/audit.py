@@ -17,8 +17,7 @@ from pokerdice.tournament.events import TOURNAMENT_CODEC, TournamentEvent
 from pokerdice.tournament.state import Slot, Tournament
 from pokerdice.tournament.verify import verify as verify_tournament
 from pokerdice_cli.proof.clocks import Timed, false_clocks, is_for_maintenance
-from pokerdice_cli.proof.consistency import conflicts
-from pokerdice_cli.proof.download import match_ids
+from pokerdice_cli.proof.consistency import conflicts, match_ids
 from pokerdice_cli.proof.export_file import Log, opened_text, read_export
 
 Keys = Mapping[str, ECKey]

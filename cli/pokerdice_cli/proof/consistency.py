@@ -11,6 +11,15 @@ from pokerdice.tournament.formats import options_of
 from pokerdice.tournament.state import Tournament
 
 
+def match_ids(tournament: Tournament) -> list[str]:
+    """With those that an overturn made void."""
+    return [
+        slot_match_id(tournament.id, slot.number, attempt)
+        for slot in tournament.slots_in_order
+        for attempt in range(slot.attempt + bool(slot.paired_by))
+    ]
+
+
 def secret_fits(match: Match, secret: str) -> bool:
     try:
         is_committed = FairDice(match.id, secret).commitment == match.commitment

@@ -6,11 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain, islice
 
-from pokerdice.ids import slot_match_id
 from pokerdice.tournament.events import TOURNAMENT_EVENT
 from pokerdice.tournament.evolve import replay
-from pokerdice.tournament.state import Tournament
 from pokerdice_cli.autoplay import CLIENTS
+from pokerdice_cli.proof.consistency import match_ids
 from pokerdice_cli.proof.export_file import Heading, Log
 from pokerdice_cli.terminal import tracked
 from pokerdice_client import Json, Refused
@@ -36,15 +35,6 @@ def download(viewer: Routes, tournament_id: str) -> tuple[Heading, Iterator[Log]
     ids = match_ids(tournament)
     matches = tracked(_in_parallel(partial(_match, viewer), ids), "Saving matches", len(ids))
     return heading, chain([own], filter(None, matches))
-
-
-def match_ids(tournament: Tournament) -> list[str]:
-    """With those that an overturn made void."""
-    return [
-        slot_match_id(tournament.id, slot.number, attempt)
-        for slot in tournament.slots_in_order
-        for attempt in range(slot.attempt + bool(slot.paired_by))
-    ]
 
 
 def _match(viewer: Routes, match_id: str) -> Log | None:
