@@ -1,5 +1,6 @@
 """The terminal. Nothing printed here is read as markup, so users' text stays text."""
 
+import csv
 import io
 import json
 import sys
@@ -44,6 +45,14 @@ def tracked(items: Iterable[T], label: str, total: int | None = None) -> Iterato
 def print_json(value: object) -> None:
     """In ASCII, so that no name can reach the terminal as a control code."""
     print(json.dumps(value, indent=2, default=str))
+
+
+def print_csv(table: bytes) -> None:
+    """In UTF-8 whatever the terminal's encoding, and with each cell as plain text."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(table)))
+    rows, shown = csv.reader(io.StringIO(table.decode(errors="replace"), newline="")), io.StringIO()
+    csv.writer(shown).writerows(map(plain, row) for row in rows)
+    sys.stdout.buffer.write(shown.getvalue().encode())
 
 
 def report(as_json: bool, value: object, *lines: str) -> None:

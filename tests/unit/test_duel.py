@@ -17,6 +17,7 @@ from pokerdice.match.options import Rules
 from pokerdice.match.state import Match
 from pokerdice_cli.decisions import decisions_in
 from pokerdice_cli.duel import wilson
+from pokerdice_client import Move, Service
 from tests.support.scripts import scripted
 from tests.support.table import NOON
 from tests.support.template import ROOT
@@ -131,6 +132,52 @@ def test_pandas_reads_an_exports_decisions_and_they_are_all_its_choices(run):
     assert list(zip(table["match"], table.seq, table.rolls_left, strict=True)) == expected != []
     assert table.chance_lost.dtype == float
     assert table.name.notna().all()
+
+
+def test_decisions_takes_all_of_an_accounts_ended_matches_and_each_once(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("pokerdice_client.calls._PAGE_SIZE", 2)
+    otter, lynx = map(Service("http://127.0.0.1:1").sign_in, ("Otter", "Lynx"))
+    ids = []
+    for ending in ("resigned", "resigned", "resigned", "unfinished"):
+        rules = {"invite": [lynx.id], "game": "midnight"}
+        ids.append(match_id := otter.api.create_match(rules)["match"]["id"])
+        lynx.api.join_match(match_id)
+        run.service.catch_up()
+        # Each settles on the first roll, which is one choice.
+        for action in ("roll", "settle") * 2:
+            match = otter.state_of(match_id)
+            (otter, lynx)[match.turn.seat].move(match, Move(action))
+        if ending == "resigned":
+            lynx.api.resign(match_id)
+        run.service.wait(1)
+        run.service.catch_up()
+    otter.api.resign(otter.api.create_match()["match"]["id"])
+    run.service.catch_up()
+    (tmp_path / "first.jsonl").write_text(otter.api.get_replay(ids[0]))
+    monkeypatch.setenv("POKERDICE_TOKEN", otter.refresh_token)
+
+    def choices(*sources):
+        rows = run("decisions", *sources, "--json").json
+        return sorted((ids.index(row["match"]), row["name"]) for row in rows)
+
+    assert choices("--mine") == [(at, name) for at in (0, 1, 2) for name in ("Lynx", "Otter")]
+    assert choices("first.jsonl", ids[3], "--mine") == [
+        *choices("--mine"),
+        (3, "Lynx"),
+        (3, "Otter"),
+    ]
+    assert (run("decisions").code, run("decisions", "first.jsonl", "none.jsonl").code) == (2, 2)
+
+
+@pytest.mark.parametrize("flags", [(), ("--csv",), ("--json",)])
+def test_a_name_in_an_export_cannot_steer_the_terminal(run, tmp_path, flags):
+    first, *rest = (ROOT / "tests/fixtures/export-v2.jsonl").read_text().splitlines()
+    heading = json.loads(first)
+    heading["names"] = dict.fromkeys(heading["names"], "\x1b[2J\r\n\x9b\u202e\ud800Åse")
+    (tmp_path / "cup.jsonl").write_text("\n".join([json.dumps(heading), *rest]))
+    done = run("decisions", "cup.jsonl", *flags)
+    assert (done.code, set("\x1b\x9b\u202e") & set(done.out)) == (0, set())
+    assert "--json" in flags or r"\x1b[2J\r\n\x9b\u202e\ud800Åse" in done.out
 
 
 def test_a_row_has_the_chance_that_a_poor_choice_lost():

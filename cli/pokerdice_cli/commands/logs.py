@@ -1,7 +1,6 @@
 """Commands that read a match's log, or a tournament's export."""
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from pokerdice.eventsourcing.refusal import Refusal
 from pokerdice.ids import aggregate_of
 from pokerdice.match import review as reviewer
 from pokerdice.match import verify as verifier
-from pokerdice.match.events import MATCH_CODEC
+from pokerdice.match.events import MATCH_CODEC, MatchEvent
 from pokerdice.match.logfile import read_log
 from pokerdice_cli.commands.options import AsJson, OptionalApi
 from pokerdice_cli.decisions import Decision, decisions_in
@@ -22,8 +21,8 @@ from pokerdice_cli.draw.match import show_events, show_review
 from pokerdice_cli.proof.audit import audit
 from pokerdice_cli.proof.export_file import is_export, opened_text, read_export
 from pokerdice_cli.proof.verdicts import FALSE, UNFINISHED, UNREADABLE, bytes_of, checking
-from pokerdice_cli.sign_in import reader
-from pokerdice_cli.terminal import report, say
+from pokerdice_cli.sign_in import reader, signed_in
+from pokerdice_cli.terminal import print_csv, report, say, tracked
 from pokerdice_client import Failure
 
 
@@ -40,17 +39,7 @@ def replay(
     """Show a match roll by roll, or a tournament result by result."""
     if is_export(Path(source)):
         return _replay_tournament(source, at, review)
-    names: dict[str, str] = {}
-    if aggregate_of(source) == "match" and not Path(source).exists():
-        if api is None:
-            raise Failure("To replay a match by its id, give the service's address with --api.", 2)
-        viewer = reader(api)
-        with checking(source):
-            events = read_log(viewer.get_replay(source).encode())
-        names = viewer.iter_match_events(source).whole()["names"]
-    else:
-        with checking(source):
-            events = read_log(bytes_of(source))
+    events, names = _match_log(source, api)
     _require_event(at, len(events))
     try:
         match = verifier.verify(events)
@@ -69,33 +58,71 @@ def replay(
 
 
 def decisions(
-    file: Annotated[str, typer.Argument(help="A match's log, or a tournament's export.")],
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE-or-ID]...", help="Logs, exports, or matches' ids."),
+    ] = None,
+    mine: Annotated[
+        bool, typer.Option("--mine", help="All the ended matches of whoever is signed in.")
+    ] = False,
+    api: OptionalApi = None,
     as_csv: Annotated[bool, typer.Option("--csv", help="Print a table for pandas.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List each choice that a player made, beside the best one."""
     if as_csv and as_json:
         raise Failure("Give --csv or --json, and not both.", 2)
-    with checking(file):
-        rows = list(_decisions_of(file))
+    if not (sources or mine):
+        raise Failure("Give files or matches' ids, or --mine for all of your matches.", 2)
+    found = [row for source in sources or () for row in _decisions_of(source, api)]
+    if mine:
+        found += _own_decisions(api)
+    # A match may have come from several sources.
+    rows = {(row.match, row.seq): row for row in found}.values()
     if as_csv:
         # Python's own reader would take a byte-order mark for a part of the first heading.
         table = csv_text(Decision._fields, (row._asdict() for row in rows)).removeprefix("\ufeff")
-        sys.stdout.buffer.write(table.encode())
+        print_csv(table.encode(errors="backslashreplace"))
     else:
         report(as_json, [row._asdict() for row in rows], *map(_decision_line, rows))
 
 
-def _decisions_of(file: str) -> Iterator[Decision]:
-    if not is_export(Path(file)):
-        verifier.verify(events := read_log(bytes_of(file)))
-        yield from decisions_in(events, {})
-        return
-    matches = audit(Path(file), None).matches
-    with opened_text(Path(file)) as opened:
-        heading, logs = read_export(opened)
-        for log in (each for each in logs if each.id in matches):
-            yield from decisions_in(parse_events(log.stored, MATCH_CODEC), heading.names)
+def _decisions_of(source: str, api: str | None) -> Iterator[Decision]:
+    with checking(source):
+        if not is_export(Path(source)):
+            events, names = _match_log(source, api)
+            verifier.verify(events)
+            yield from decisions_in(events, names)
+            return
+        matches = audit(Path(source), None).matches
+        with opened_text(Path(source)) as opened:
+            heading, logs = read_export(opened)
+            for log in (each for each in logs if each.id in matches):
+                yield from decisions_in(parse_events(log.stored, MATCH_CODEC), heading.names)
+
+
+def _own_decisions(api: str | None) -> Iterator[Decision]:
+    """The oldest match first."""
+    if api is None:
+        raise Failure("--mine needs the service's address. Give it with --api.", 2)
+    me = signed_in(api).api
+    ended = me.iter_my_matches(status="finished").whole()
+    for each in tracked(ended["items"][::-1], "Reading matches"):
+        with checking(each["match_id"]):
+            verifier.verify(events := read_log(me.get_replay(each["match_id"]).encode()))
+        yield from decisions_in(events, ended["names"])
+
+
+def _match_log(source: str, api: str | None) -> tuple[Sequence[MatchEvent], dict[str, str]]:
+    """Its events, not yet verified, and its players' names, which only the service has."""
+    with checking(source):
+        if aggregate_of(source) != "match" or Path(source).exists():
+            return read_log(bytes_of(source)), {}
+        if api is None:
+            raise Failure("To read a match by its id, give the service's address with --api.", 2)
+        viewer = reader(api)
+        names = viewer.iter_match_events(source).whole()["names"]
+        return read_log(viewer.get_replay(source).encode()), names
 
 
 def _decision_line(row: Decision) -> str:

@@ -1,7 +1,6 @@
 """Commands for a series. Its settings and its roster are changed by way of an edition."""
 
 import re
-import sys
 from functools import partial
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from pokerdice_cli.commands.tournament.arguments import AnyReason, SeriesId, ser
 from pokerdice_cli.commands.tournament.queries import print_list
 from pokerdice_cli.draw import series as draw
 from pokerdice_cli.sign_in import reader, signed_in
-from pokerdice_cli.terminal import report
+from pokerdice_cli.terminal import print_csv, report
 from pokerdice_client import Failure
 
 app = typer.Typer(help="Follow and run a series of tournaments.", no_args_is_help=True)
@@ -49,7 +48,7 @@ def standings(
     viewer = reader(api)
     series_id = series_id_of(viewer, series_id)
     if as_csv:
-        sys.stdout.buffer.write(viewer.download_league(series_id, season=season))
+        print_csv(viewer.download_league(series_id, season=season))
     else:
         print_list(viewer.iter_league(series_id, season=season).whole(), draw.league, as_json)
 

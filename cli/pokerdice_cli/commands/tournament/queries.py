@@ -1,6 +1,5 @@
 """The commands that show a tournament. Each takes --json."""
 
-import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -15,7 +14,7 @@ from pokerdice_cli.files import write_whole
 from pokerdice_cli.proof.download import download
 from pokerdice_cli.proof.export_file import lines_of
 from pokerdice_cli.sign_in import player_or_guest, reader, signed_in
-from pokerdice_cli.terminal import print_json, report
+from pokerdice_cli.terminal import print_csv, print_json, report
 from pokerdice_client import models as m
 from pokerdice_client.routes import Routes
 
@@ -68,7 +67,7 @@ def results(tournament_id: Id, api: Api, as_json: AsJson = False, as_csv: AsCsv 
     """List every slot, with the number that `extend` and `award` take."""
     viewer = reader(api)
     if as_csv:
-        sys.stdout.buffer.write(viewer.download_tournament_matches(tournament_id))
+        print_csv(viewer.download_tournament_matches(tournament_id))
     else:
         print_list(viewer.iter_tournament_matches(tournament_id).whole(), lists.slots, as_json)
 
@@ -78,7 +77,7 @@ def standings(tournament_id: Id, api: Api, as_json: AsJson = False, as_csv: AsCs
     """Show the standings alone."""
     viewer = reader(api)
     if as_csv:
-        sys.stdout.buffer.write(viewer.download_standings(tournament_id))
+        print_csv(viewer.download_standings(tournament_id))
         return None
     page = viewer.iter_standings(tournament_id).whole()
     return print_json(page) if as_json else show_standings(page["items"], page["names"])

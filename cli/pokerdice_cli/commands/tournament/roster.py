@@ -1,7 +1,6 @@
 """The commands for a tournament's roster."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from pokerdice_cli.commands.tournament.arguments import AnyReason, Entrant, Id, 
 from pokerdice_cli.commands.tournament.queries import print_list
 from pokerdice_cli.draw import lists
 from pokerdice_cli.sign_in import signed_in
-from pokerdice_cli.terminal import remark, report
+from pokerdice_cli.terminal import print_csv, remark, report
 from pokerdice_client import Failure, Player, Refused
 
 app = typer.Typer()
@@ -71,7 +70,7 @@ def roster(
             remark(line)
     if as_csv:
         site = organiser.service.url
-        sys.stdout.buffer.write(organiser.api.download_roster(tournament_id, site=site))
+        print_csv(organiser.api.download_roster(tournament_id, site=site))
         return None
     return _show(organiser, tournament_id, as_json)
 
