@@ -9,9 +9,10 @@ import typer
 from pokerdice.versions import __version__
 from pokerdice_cli import verify
 from pokerdice_cli.commands import account, bots, hands, local, logs, play, series, tournament
+from pokerdice_cli.commands.refusals import in_flags
 from pokerdice_cli.proof.verdicts import Unproved
 from pokerdice_cli.terminal import complain, say
-from pokerdice_client import Failure
+from pokerdice_client import Failure, Refused
 
 _LOCAL_EXTRA = (
     "aws_lambda_powertools",
@@ -88,6 +89,9 @@ def main() -> None:
         signal.signal(stop, signal.default_int_handler)
     try:
         app()
+    except Refused as refusal:
+        complain(in_flags(refusal, app, sys.argv[1:]))
+        sys.exit(refusal.exit_code)
     except (Failure, Unproved) as failure:
         complain(str(failure))
         sys.exit(failure.exit_code)

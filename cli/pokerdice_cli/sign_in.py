@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pokerdice.text import passes_for_the_service
+from pokerdice_cli.commands.refusals import typed_as
 from pokerdice_cli.files import write_whole
 from pokerdice_cli.terminal import remark
 from pokerdice_client import Failure, Player, Refused, Service
@@ -56,7 +57,8 @@ def signed_in(url: str) -> Player:
 
 def new_guest(service: Service, name: str | None = None) -> Player:
     name, hint = name or _login_name(), _if_it_has_moved()
-    save(player := service.sign_in(name))
+    with typed_as({"name": "--as"}):
+        save(player := service.sign_in(name))
     remark(f"Signed in as {name}, a new guest whose only key is saved on this computer.")
     remark("`pokerdice rename NAME` changes the name. `pokerdice login CODE` signs in as another.")
     if hint:

@@ -1,5 +1,6 @@
 """The command line as a script meets it, against the real handlers in memory."""
 
+import re
 from functools import partial
 
 import pytest
@@ -179,3 +180,44 @@ def test_a_series_times_are_typed_and_shown_in_its_own_zone(run):
     skipped = ("--starts-at", "2030-03-31T02:30", "--time-zone", "Europe/Oslo")
     assert "skip 02:30" in run("tournament", "edit", cup["id"], *skipped).err
     assert run("series", "skip", cup["id"], "tomorrow").code == 2
+
+
+def test_a_refusal_names_what_was_typed(run, tmp_path):
+    def refusal(line):
+        done = run(*line.split())
+        assert done.code == 1, line
+        return done.err.strip()
+
+    assert refusal("tournament create Cup --as [bot]Otter").startswith("--as: choose a name")
+    weekly = "--starts-at 2030-01-03T19:00 --repeat-days 7 --time-zone Europe/Oslo --as Walrus"
+    cup = run("tournament", "create", "Cup", *weekly.split(), "--json").json
+    for name in ("Otter", "Lynx"):
+        send = partial(run.service.send, token_of(name))
+        send("POST", f"/v1/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
+    (tmp_path / "club.csv").write_text("name\nKari\n")
+    create, groups = "tournament create Cup", "--format groups_then_knockout"
+    expected = {
+        f"{create} --length 99": "--length: ",
+        f"{create} --turn-seconds 1": "--turn-seconds: ",
+        f"{create} --final-length 99": "--final-length: ",
+        f"{create} {groups} --advance 4 --group-size 4": "--advance: give fewer than --group-size",
+        f"{create} --rounds 3": "--rounds: single_elimination has no such option",
+        f"{create} --repeat-days 7": "--starts-at: --repeat-days needs it",
+        f"tournament edit {cup['id']} --clear time-zone": "--clear time-zone: --repeat-days needs",
+        f"tournament seeds {cup['id']} Otter Otter": "players: name each entrant once",
+        f"tournament roster {cup['id']} {tmp_path}/club.csv --seed-column heading_row": (
+            "--seed-column: the file has no column `heading_row`"
+        ),
+        f"series merge {cup['id']} Otter Otter": "INTO: give another player than FROM",
+        f"series move {cup['id']} 2030-01-10 2020-01-01T19:00": "time: give a time to come",
+        "play --seats 2 --length 99": "--length: ",
+    }
+    assert {line: refusal(line)[: len(words)] for line, words in expected.items()} == expected
+
+
+def test_a_roster_is_previewed_with_flags_in_its_advice_and_names_as_they_are(run, tmp_path):
+    cup = run("tournament", "create", "Cup", "--as", "Walrus", "--json").json
+    (tmp_path / "club.csv").write_text("left,right\nleave_out,Per Moe\nKari Lie,Ola Berg\n")
+    shown = run("tournament", "roster", cup["id"], tmp_path / "club.csv", "--preview").out
+    assert ("leave_out" in shown, "--leave-out" in shown) == (True, False)
+    assert re.search("To settle first.*[Gg]ive --(name-columns|heading-row)", shown)

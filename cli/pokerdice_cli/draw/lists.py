@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from pokerdice.tournament.recurrence import zone_named
-from pokerdice_cli.draw.words import change_line, name_of, words
+from pokerdice_cli.draw.words import change_line, name_of, respelled, words
 from pokerdice_client import models as m
 from pokerdice_client.calls import NamedList
 
 _ERASED = "(name erased)"
+_FILE_FLAGS = {"roster": "file"} | {
+    each: f"--{each.replace('_', '-')}"
+    for each in ("name_columns", "seed_column", "heading_row", "leave_out")
+}
 _HOLDER = {"withdrawn": "{} has left", "disqualified": "{} was disqualified"}
 
 
@@ -43,9 +47,10 @@ def roster_preview(preview: m.RosterPreview) -> Iterator[str]:
         yield f"Row {row['file_row']}: {row['name'] or _ERASED}{seed}{change}"
     yield from (f"Taken off the roster: {name}" for name in preview["removed"])
     for each in (*preview["doubts"], *preview["faults"]):
-        yield f"To settle first, in row {each['file_row']}: {each['detail']}."
+        detail = respelled(each["detail"], _FILE_FLAGS)
+        yield f"To settle first, in row {each['file_row']}: {detail}."
     if preview["refusal"]:
-        yield f"To settle first: {preview['refusal']}"
+        yield f"To settle first: {respelled(preview['refusal'], _FILE_FLAGS)}"
 
 
 def roster_changes(before: NamedList[m.RosterItem], rows: list[m.RosterItem]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The words that the drawings share. They need no library, since `pokerdice-verify` uses them."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,12 @@ def plain(text: str) -> str:
 
 def words(code: str) -> str:
     return code.replace("_", " ")
+
+
+def respelled(detail: str, spellings: Mapping[str, str]) -> str:
+    """A field begins a refusal's detail, or has an underscore. Users' text is in backticks."""
+    pattern = r"`[^`]*`|^[\w.]+(?=: )|\b[a-z]+(_[a-z]+)+\b"
+    return re.sub(pattern, lambda found: spellings.get(found[0], found[0]), detail)
 
 
 def name_of(player_id: str, names: Mapping[str, str]) -> str:

@@ -1,6 +1,5 @@
 """The commands for a tournament's roster."""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from pokerdice_cli.commands.tournament.queries import print_list
 from pokerdice_cli.draw import lists
 from pokerdice_cli.sign_in import signed_in
 from pokerdice_cli.terminal import print_csv, remark, report
-from pokerdice_client import Failure, Player, Refused
+from pokerdice_client import Failure, Player
 
 app = typer.Typer()
 
@@ -50,21 +49,18 @@ def roster(
     organiser = signed_in(api)
     if file:
         before = organiser.api.iter_roster(tournament_id).whole()
-        try:
-            answer = organiser.api.load_roster(
-                tournament_id,
-                _bytes_of(file),
-                preview=preview,
-                name_columns=None if name_columns is None else name_columns.split(","),
-                seed_column=seed_column,
-                heading_row=heading_row,
-                leave_out=unwanted,
-            )
-        except Refused as refusal:
-            raise Failure(_as_flags(str(refusal))) from None
+        answer = organiser.api.load_roster(
+            tournament_id,
+            _bytes_of(file),
+            preview=preview,
+            name_columns=None if name_columns is None else name_columns.split(","),
+            seed_column=seed_column,
+            heading_row=heading_row,
+            leave_out=unwanted,
+        )
         left_out = lists.left_out(answer["left_out"])
         if answer["preview"]:
-            lines = map(_as_flags, (*lists.roster_preview(answer["preview"]), *left_out))
+            lines = *lists.roster_preview(answer["preview"]), *left_out
             return report(as_json, answer, *lines, "Nothing has been loaded.")
         for line in (*left_out, *lists.roster_changes(before, answer["items"])):
             remark(line)
@@ -120,9 +116,3 @@ def _bytes_of(file: Path) -> bytes:
             return opened.read(_MAX_ROSTER_BYTES + 1)
     except OSError as error:
         raise Failure(f"Cannot read {file}: {error.strerror}.", 2) from None
-
-
-def _as_flags(message: str) -> str:
-    """The service names its own parameters."""
-    names = r"^preview\b|\b(name_columns|seed_column|heading_row|leave_out)\b"
-    return re.sub(names, lambda found: f"--{found[0].replace('_', '-')}", message)

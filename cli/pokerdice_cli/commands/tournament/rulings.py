@@ -1,8 +1,6 @@
 """The commands for an organiser's rulings and announcements, and for choosing the organisers."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -18,7 +16,6 @@ from pokerdice_cli.commands.tournament.arguments import (
 )
 from pokerdice_cli.commands.tournament.queries import print_result
 from pokerdice_cli.sign_in import signed_in
-from pokerdice_client import Failure, Refused
 from pokerdice_client import models as m
 
 app = typer.Typer()
@@ -60,8 +57,7 @@ def extend(
     organiser = signed_in(api).api
     player_id = entrant_ids(organiser, tournament_id, player)[0] if player else None
     body: m.ExtendRequest = {"seconds": time, "reason": reason, "player_id": player_id}
-    with _field_as("player_id", "--player"):
-        print_result(organiser, organiser.extend_slot(tournament_id, slot, body), as_json)
+    print_result(organiser, organiser.extend_slot(tournament_id, slot, body), as_json)
 
 
 @app.command()
@@ -76,10 +72,7 @@ def award(
     """Decide an open match, or overturn a finished one, up to 30 days after the tournament."""
     organiser = signed_in(api).api
     [winner_id] = entrant_ids(organiser, tournament_id, winner)
-    with _field_as("winner_id", winner):
-        result = organiser.award_slot(
-            tournament_id, slot, {"winner_id": winner_id, "reason": reason}
-        )
+    result = organiser.award_slot(tournament_id, slot, {"winner_id": winner_id, "reason": reason})
     print_result(organiser, result, as_json)
 
 
@@ -146,12 +139,3 @@ def remove_organiser(
     organiser = signed_in(api).api
     result = organiser.remove_organiser(tournament_id, player_id, {"reason": reason})
     print_result(organiser, result, as_json)
-
-
-@contextmanager
-def _field_as(field: str, typed: str) -> Iterator[None]:
-    """The service names a faulty field in its own words."""
-    try:
-        yield
-    except Refused as refusal:
-        raise Failure(str(refusal).replace(f"{field}:", f"{typed}:", 1)) from None

@@ -5,6 +5,7 @@ from typing import Annotated, cast
 import typer
 
 from pokerdice_cli.commands.options import Api, AsJson, Name, grouped
+from pokerdice_cli.commands.refusals import typed_as
 from pokerdice_cli.commands.tournament.arguments import Id, StartsAt, entrant_ids, zoned
 from pokerdice_cli.commands.tournament.flags import SettingsFlags
 from pokerdice_cli.commands.tournament.queries import print_result
@@ -49,12 +50,18 @@ def edit(
     """Change any setting before the start, and the name or description at any time."""
     organiser = signed_in(api).api
     fields = flags.request(flags.starts_at and organiser.get_tournament(tournament_id)["time_zone"])
-    for field in (each.replace("-", "_") for each in clear or ()):
-        (fields.setdefault("match", {}) if field == "match_seconds" else fields)[field] = None
+    cleared = {}
+    for typed in clear or ():
+        if (field := typed.replace("-", "_")) == "match_seconds":
+            fields.setdefault("match", {})[field] = None
+        else:
+            fields[field], cleared[field] = None, f"--clear {field.replace('_', '-')}"
     changes = cast(EditRequest, fields if name is None else {"name": name} | fields)
-    if context.info_name == "edit":
-        return print_result(organiser, organiser.edit_tournament(tournament_id, changes), as_json)
-    opened = organiser.open_next_edition(tournament_id, changes)
+    with typed_as(cleared):
+        if context.info_name == "edit":
+            edited = organiser.edit_tournament(tournament_id, changes)
+            return print_result(organiser, edited, as_json)
+        opened = organiser.open_next_edition(tournament_id, changes)
     if changes and not opened["events"]:
         remark("It was open already, and is unchanged. `edit` changes it.", "yellow")
     return _print_opened(opened, as_json)
