@@ -221,3 +221,29 @@ def test_a_roster_is_previewed_with_flags_in_its_advice_and_names_as_they_are(ru
     shown = run("tournament", "roster", cup["id"], tmp_path / "club.csv", "--preview").out
     assert ("leave_out" in shown, "--leave-out" in shown) == (True, False)
     assert re.search("To settle first.*[Gg]ive --(name-columns|heading-row)", shown)
+
+
+@pytest.mark.parametrize("names", ["--show-roster-names", "--no-show-roster-names"])
+def test_a_player_is_found_by_each_name_that_the_roster_shows(run, tmp_path, names):
+    weekly = f"--starts-at 2030-01-03T19:00 --repeat-days 7 --time-zone UTC {names} --as Walrus"
+    cup = run("tournament", "create", "Cup", *weekly.split(), "--json").json["id"]
+    (tmp_path / "club.csv").write_text("name\nAnne Berg\nPer Moe\nKari Lie\n")
+    rows = run("tournament", "roster", cup, tmp_path / "club.csv", "--json").json["items"]
+    for id, name, row in zip("abc", ("anne", "pelle", "Per Moe"), rows, strict=True):
+        send = partial(run.service.send, token_of(id))
+        send("PATCH", "/v1/me", {"name": name})
+        send("POST", f"/v1/tournaments/{cup}/join", {"invite_code": row["invite_code"]})
+    assert "Anne Berg: joined as anne" in run("tournament", "roster", cup).out
+    assert "Several are named" in run("tournament", "seeds", cup, "Per Moe").err
+    assert run("tournament", "seeds", cup, "kari lie", "Anne Berg", "pelle").code == 0
+    run("tournament", "start", cup)
+
+    def slot():
+        slots = run("tournament", "results", cup, "--json").json["items"]
+        return next(each for each in slots if each["players"] == ["a", "b"])
+
+    assert run("tournament", "award", cup, slot()["slot"], "anne", "--reason", "Ill").code == 0
+    assert slot()["winner_id"] == "a"
+    assert run("series", "adjust", cup, "pelle", 2).code == 0
+    league = run("series", "standings", cup, "--json").json["items"]
+    assert [(each["player_id"], each["points"]) for each in league] == [("b", 2)]

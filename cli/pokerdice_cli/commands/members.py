@@ -10,6 +10,7 @@ from pokerdice_cli.commands.tournament.arguments import (
     AnyReason,
     SeriesId,
     find_players,
+    roster_names,
     series_id_of,
 )
 from pokerdice_cli.commands.tournament.queries import print_list
@@ -166,7 +167,7 @@ def adjust(
 def _found(
     api: str, series_id: str, *typed: str, any_account: bool = False
 ) -> tuple[Routes, str, list[str]]:
-    """A member goes by the name that the league shows, or by that of their row."""
+    """A member goes by the name that the league shows, or by any that the roster shows."""
     organiser = signed_in(api).api
     series_id = series_id_of(organiser, series_id)
     page = organiser.iter_members(series_id, which="all").whole()
@@ -176,6 +177,9 @@ def _found(
         for x in page["items"]
         for name in {names.get(x["player_id"]), x["roster_name"]}
     ]
+    ids = {id for id, _ in known}
+    present_id = organiser.get_series(series_id, limit=1)["present_id"]
+    known += [(id, name) for id, name in roster_names(organiser, present_id) if id in ids]
     others = [id for each in page["items"] for id in each["other_player_ids"]]
     known += [(id, names.get(id) if any_account else None) for id in others]
     # The id of someone who is no member is for the service to judge.

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -10,7 +10,6 @@ import typer
 
 from pokerdice.eventsourcing.refusal import Invalid
 from pokerdice.ids import aggregate_of
-from pokerdice.match.bots import bot_names
 from pokerdice.text import BOT_MARK
 from pokerdice.tournament.recurrence import zone_named
 from pokerdice_client import Failure
@@ -62,11 +61,21 @@ def zoned(typed: str, time_zone: str | None = None, flag: str = "--starts-at") -
         raise Failure(f"{flag}: {typed!r} is no time of the form YYYY-MM-DDTHH:MM.", 2) from None
 
 
-def entrant_ids(viewer: Routes, tournament_id: str, *typed: str) -> list[str]:
-    page = viewer.iter_entrants(tournament_id).whole()
-    ids = [each["player_id"] for each in page["items"]]
-    names = page["names"] | bot_names(ids)
-    return find_players([(each, names.get(each)) for each in ids], "entrant", typed)
+def entrant_ids(organiser: Routes, tournament_id: str, *typed: str) -> list[str]:
+    """An entrant goes by any name that the standings or the roster show for them."""
+    entrants = organiser.iter_entrants(tournament_id)
+    known = [(each["player_id"], entrants.name_of(each["player_id"])) for each in entrants]
+    ids = {id for id, _ in known}
+    known += [(id, name) for id, name in roster_names(organiser, tournament_id) if id in ids]
+    return find_players(known, "entrant", typed)
+
+
+def roster_names(organiser: Routes, tournament_id: str) -> Iterator[tuple[str, str]]:
+    """Whoever holds a row, once with the row's name and once with their own."""
+    rows = organiser.iter_roster(tournament_id)
+    for row in rows:
+        if holder := row["player_id"] or row["holder_id"]:
+            yield from ((holder, row["name"]), (holder, rows.name_of(holder)))
 
 
 def series_id_of(viewer: Routes, typed: str) -> str:
