@@ -14,13 +14,12 @@ from tests.support.terminal import COMMAND
 EXAMPLE = re.search(r"```python\n(.+?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1]
 
 
-def test_the_manuals_example_has_fifteen_lines_at_most_and_plays_a_match(stack):
+def test_the_manuals_example_has_fifteen_lines_at_most_and_plays_a_cup(stack):
     assert len([line for line in EXAMPLE.splitlines() if line]) <= 15
     command = [sys.executable, "-c", EXAMPLE, stack.api_url]
-    assert subprocess.check_output(command, text=True, timeout=120) in (
-        "I won.\n",
-        "The bot won.\n",
-    )
+    shown = subprocess.check_output(command, text=True, timeout=120)
+    ranks, names = zip(*(line.split(" ", 1) for line in shown.splitlines()), strict=True)
+    assert (ranks[:2], sorted(names)) == (("1", "2"), ["Bot 1", "Bot 2", "Bot 3", "Otter"])
 
 
 def test_the_bot_takes_a_challenge_from_a_player_who_follows_on_the_socket(
