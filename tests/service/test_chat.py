@@ -315,3 +315,14 @@ def test_the_command_line_connects_shows_and_removes_it(chat, monkeypatch, tmp_p
         assert chat.posts[0]["text"].endswith(f"åpen.\nhttp://127.0.0.1:1/#/t/{cup}")
         assert run("tournament", "chat", cup, "--json").json["status"] == "on"
         assert "Nothing is posted" in run("tournament", "chat", cup, "--off").out
+
+
+def test_a_post_that_is_taken_but_not_answered_is_not_sent_again(new_club, chat, monkeypatch):
+    club = started(new_club, chat)
+    chat.answers = [(None, {})]
+    club.resign("Marten", 1)
+    with monkeypatch.context() as impatient:
+        impatient.setattr("pokerdice.aws.https._TIMEOUT_SECONDS", 0.5)
+        sweep(club)
+    sweep(club, 600)
+    assert chat.lines[2:] == [["Cup", "Otter beat Marten by forfeit."]]

@@ -29,7 +29,11 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         status, headers = self.server.answers.pop(0) if self.server.answers else (204, {})
         self.server.asked.append(self.path)
-        self.server.posts += [body] * (status == 204)
+        self.server.posts += [body] * (status in (204, None))
+        if status is None:
+            # Until the sender hangs up.
+            self.rfile.read(1)
+            return
         self.send_response(status)
         for header in headers.items():
             self.send_header(*header)

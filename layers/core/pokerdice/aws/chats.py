@@ -38,6 +38,8 @@ class WebhookChats(Chats):
             status, _ = https.request("POST", url, body.encode(), headers)
         except Throttled:
             raise
+        except https.Unanswered:
+            return "unanswered"
         except Unavailable:
             # The cause may quote what the other side sent, and that may quote the address.
             raise Unavailable(f"{urlsplit(url).hostname} did not take a post") from None

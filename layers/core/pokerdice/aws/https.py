@@ -13,6 +13,10 @@ _TIMEOUT_SECONDS = 5
 _MAX_BYTES = 64 * 1024
 
 
+class Unanswered(Unavailable):
+    """The request was sent whole, so it may well have had its effect."""
+
+
 def request(
     method: str, url: str, body: bytes | None, headers: Mapping[str, str]
 ) -> tuple[int, bytes]:
@@ -22,7 +26,10 @@ def request(
     connection = connect(address.netloc, timeout=_TIMEOUT_SECONDS)
     try:
         connection.request(method, address._replace(scheme="", netloc="").geturl(), body, headers)
-        response = connection.getresponse()
+        try:
+            response = connection.getresponse()
+        except TimeoutError:
+            raise Unanswered(f"{address.hostname} did not answer in time") from None
         if response.status == 429:
             raise Throttled(address.hostname, _seconds(response.getheader("Retry-After", "")))
         if response.status >= 500:

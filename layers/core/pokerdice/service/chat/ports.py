@@ -12,7 +12,7 @@ from pokerdice.service.series import ports as series
 ChatService = Literal["discord", "slack"]
 # `gone` if the stack has switched it off, and `off` if an organiser has.
 WebhookStatus = Literal["on", "gone", "off"]
-Answer = Literal["posted", "gone", "refused"]
+Answer = Literal["posted", "unanswered", "gone", "refused"]
 
 
 @dataclass(frozen=True, slots=True)

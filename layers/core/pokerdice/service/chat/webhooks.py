@@ -48,8 +48,10 @@ def connect(
     try:
         answer = ports.chats.post(url, posts.greeting(webhook, where, _present(ports, where)))
     except Unavailable:
+        answer = "unanswered"
+    if answer == "unanswered":
         # Not a 503, which a client would send again by itself, with a test post each time.
-        raise Refusal("chat_unavailable", "The chat is busy. Try again in a while.") from None
+        raise Refusal("chat_unavailable", "The chat is busy. Try again in a while.")
     if answer != "posted":
         raise Invalid("url", "the chat refused a test post. Copy it again", "webhook_refused")
     ports.webhooks.put(webhook)

@@ -70,7 +70,8 @@ def _tell(ports: Ports, rows: Sequence[Delivery]) -> int:
         answer = ports.checkpoints.get(mark) == posted and _post(ports, webhook, bodies, rows)
         if not answer:
             return posted
-        if answer != "posted":
+        # One that was not answered is not sent again: a slow chat would get it every time.
+        if answer in ("gone", "refused"):
             _switch_off(ports, webhook, where, tournament)
     ports.checkpoints.advance(mark, until)
     return until
@@ -111,7 +112,7 @@ def _post(
         return ports.chats.post(webhook.url, bodies[1]) if answer == "refused" else answer
     except Unavailable as fault:
         now = ports.clock.now()
-        # A post that timed out may have landed, so each wait is as long as all before it.
+        # Each wait is as long as all before it.
         wait = max(_FIRST_RETRY, now - min(row.due_at for row in rows))
         if isinstance(fault, Throttled) and fault.seconds:
             # A turn ends on a whole second.
