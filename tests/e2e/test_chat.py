@@ -27,10 +27,10 @@ def test_an_organiser_pastes_a_webhook_and_the_chat_hears_of_the_draw(stack, cha
     otter.press("Manage")
     otter.unfold("The club\N{RIGHT SINGLE QUOTATION MARK}s chat")
     otter.type("Webhook address", "no address")
-    otter.press("Send a test post")
+    otter.press("Test and save")
     otter.is_told("That is not a webhook")
     otter.type("Webhook address", chat.discord)
-    otter.press("Send a test post")
+    otter.press("Test and save")
     otter.sees("are posted to Discord")
     assert otter.audit("chat") == []
     assert chat.posts[0]["content"].endswith(f"\n{stack.api_url}/#/t/{cup['id']}")
@@ -39,7 +39,11 @@ def test_an_organiser_pastes_a_webhook_and_the_chat_hears_of_the_draw(stack, cha
         guest.post(f"/v1/tournaments/{cup['id']}/join", {"invite_code": cup["invite_code"]})
     otter.player.post(f"/v1/tournaments/{cup['id']}/start")
     until(lambda: len(chat.posts) == 2)
-    assert chat.lines[1] == ["Cup", "Play has begun, with 2 entrants.", "Guest 1 meets Guest 2."]
+    assert chat.lines[1] == [
+        "Cup, edition 1",
+        "Play has begun, with 2 entrants.",
+        "Guest 1 meets Guest 2.",
+    ]
     assert TOKEN not in stack.emulator.log.read_text()
 
     otter.open(f"s/{cup['series_id']}")

@@ -326,3 +326,14 @@ def test_a_post_that_is_taken_but_not_answered_is_not_sent_again(new_club, chat,
         sweep(club)
     sweep(club, 600)
     assert chat.lines[2:] == [["Cup", "Otter beat Marten by forfeit."]]
+
+
+def test_a_start_that_moves_is_posted_with_its_edition(new_club, chat):
+    club = new_club(**DAILY)
+    club.wait(1)
+    connect(club, chat.discord, club.series)
+    assert club.send(OWNER, "POST", f"{club.series}/skip", {}).status == 200
+    sweep(club)
+    assert chat.lines[1:] == [
+        ["Cup, edition 1", "The start has moved to 2030-01-02 19:00 (Europe/Oslo)."]
+    ]

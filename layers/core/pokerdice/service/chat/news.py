@@ -1,6 +1,7 @@
 """What a tournament has to tell its chat. It is read from the state, so it is never out of date."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pokerdice.ids import series_id_of
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
 Kind = Literal[
     "opened",
+    "moved",
     "started",
     "pairing",
     "result",
@@ -52,6 +54,7 @@ def items_after(
 def _items(tournament: "Tournament", events: Sequence["TournamentEvent"]) -> Iterator[Item]:
     if tournament.status == "registering":
         yield Item(1, "opened")
+        yield from _last_move(events)
     if tournament.status == "cancelled":
         ending = next(each for each in reversed(events) if each.type == "tournament_cancelled")
         yield Item(ending.seq, "cancelled")
@@ -70,6 +73,13 @@ def _items(tournament: "Tournament", events: Sequence["TournamentEvent"]) -> Ite
             yield Item(crowning.seq, "champion", (tournament.winner,), variant)
     if tournament.series_id and tournament.finished_by:
         yield Item(tournament.finished_by, "league")
+
+
+def _last_move(events: Sequence["TournamentEvent"]) -> list[Item]:
+    """The chat has been told of the start time, so it must hear of another."""
+    times = [(1, each.settings.starts_at) for each in events if each.type == "tournament_created"]
+    times += [(each.seq, each.starts_at) for each in events if each.type == "tournament_edited"]
+    return [Item(seq, "moved") for (_, old), (seq, new) in pairwise(times) if new != old][-1:]
 
 
 def _of_a_slot(slot: "Slot") -> Iterator[Item]:

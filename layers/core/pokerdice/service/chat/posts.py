@@ -35,10 +35,7 @@ def of_news(ports: Ports, webhook: Webhook, tournament: Tournament, items: Seque
     shown = bot_names(ids.values()) | names_in(ports, tournament, ids.values())
     names = {number: _name(webhook, shown.get(id)) for number, id in ids.items()}
     lines = {each: _line(ports, webhook, tournament, each, names) for each in kept}
-    title, link = (
-        formats.as_text(webhook.service, tournament.settings.name),
-        _link(webhook, tournament),
-    )
+    title, link = _title(webhook, tournament), _link(webhook, tournament)
     while True:
         told = [lines[each] for each in items if each in lines]
         if left_out := len(items) - len(told):
@@ -59,8 +56,8 @@ def without_names(webhook: Webhook, tournament: Tournament) -> str:
 def _line(
     ports: Ports, webhook: Webhook, tournament: Tournament, item: Item, names: dict[int, str]
 ) -> str:
-    if item.kind == "opened":
-        return _opening(webhook, tournament)
+    if item.kind in ("opened", "moved"):
+        return _opening(webhook, tournament, item.kind)
     if item.kind == "league":
         return "\n".join(_league(ports, webhook, tournament))
     first, *others = [names[number] for number in item.entrants] or [""]
@@ -69,11 +66,11 @@ def _line(
     return text.format(first=first, others=", ".join(others), score=item.score, count=count)
 
 
-def _opening(webhook: Webhook, tournament: Tournament) -> str:
+def _opening(webhook: Webhook, tournament: Tournament, kind: Kind = "opened") -> str:
     texts, settings = TEXTS[webhook.language], tournament.settings
     if settings.starts_at is None:
-        return texts["opened"]
-    return texts["opened.dated"].format(
+        return texts[kind]
+    return texts[f"{kind}.dated"].format(
         time=time_in(settings.time_zone or "UTC", settings.starts_at)
     )
 
@@ -87,6 +84,12 @@ def _league(ports: Ports, webhook: Webhook, edition: Tournament) -> Iterator[str
     for line in top:
         name = _name(webhook, names.get(line.member.player_id))
         yield texts["league.line"].format(rank=line.rank, name=name, points=line.points)
+
+
+def _title(webhook: Webhook, tournament: Tournament) -> str:
+    name = formats.as_text(webhook.service, tournament.settings.name)
+    edition = TEXTS[webhook.language]["edition"].format(name=name, number=tournament.number)
+    return edition if tournament.series_id else name
 
 
 def _name(webhook: Webhook, name: str | None) -> str:
