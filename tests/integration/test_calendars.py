@@ -82,6 +82,7 @@ def test_a_tournament_has_its_start_and_its_dated_stages():
         (f"{name} (2)", start + WEEK),
         (f"{name} (3)", start + 2 * WEEK),
     ]
+    assert [each.value for each in vobject.readOne(feed(cup)).contents["x-wr-calname"]] == [name]
     assert ORGANISER.post(f"{cup}/cancel").status == 200
     assert events(cup) == []
 

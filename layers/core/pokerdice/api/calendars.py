@@ -67,11 +67,13 @@ def _feed(
     of: Tournament | Series, entries: Iterable[_Entry], page: str, now: datetime
 ) -> Response[str]:
     # No other request needs it, so it is kept out of their cold start.
-    from icalendar import Calendar, Event
+    from icalendar import Calendar, Event, vDuration, vText
 
-    calendar = Calendar.new(name=of.settings.name, prodid="-//pokerdice//EN", uid=of.id)
-    calendar.add("x-wr-calname", of.settings.name)
-    calendar.refresh_interval = _REFRESH
+    calendar = Calendar.new(prodid="-//pokerdice//EN", uid=of.id)
+    # The library knows the types of neither of these, and so would not escape the name.
+    for name in ("name", "x-wr-calname"):
+        calendar.add(name, vText(of.settings.name))
+    calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"value": "DURATION"})
     for number, title, starts_at in entries:
         if starts_at:
             uid = f"{of.id}-{number}@pokerdice"

@@ -38,7 +38,8 @@ export function About({ cup }: Cup) {
         <p>{t(`format.${cup.format}.means`)}</p>
         <ul class="bullets">{facts.map((fact) => fact && <li key={fact}>{fact}</li>)}</ul>
       </section>
-      {(cup.starts_at || cup.stage_seconds) && cup.status !== "cancelled" && (
+      {cup.repeat_days && cup.series_id && <AddToCalendar of="series" id={cup.series_id} />}
+      {(cup.repeat_days ? cup.stage_seconds : (cup.starts_at ?? cup.stage_seconds)) && cup.status !== "cancelled" && (
         <AddToCalendar of="tournaments" id={cup.id} />
       )}
       <ShowIt cup={cup} />

@@ -8,7 +8,7 @@ export function AddToCalendar({ of, id }: { of: "tournaments" | "series"; id: st
   const url = new URL(`v1/public/${of}/${id}/calendar.ics`, location.href).href;
   return (
     <details class="card">
-      <summary>{t("calendar.title")}</summary>
+      <summary>{t(`calendar.${of}`)}</summary>
       <div class="stack">
         <p>{t("calendar.means")}</p>
         <a class="button" href={url.replace(/^https?/, "webcal")}>
