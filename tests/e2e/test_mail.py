@@ -45,7 +45,7 @@ def test_a_guest_gives_an_address_is_told_of_a_ruling_and_gets_back_in(browser, 
         until(lambda: lynx.get(cup)["me"]["match_id"])
         walrus.post(f"{cup}/slots/1/award", {"winner_id": lynx.id, "reason": "Ill"})
         ruling = mail(2)
-        assert ruling["Subject"] == "Åsgård: An organiser has decided your match against Lynx."
+        assert ruling["Subject"] == "Åsgård: An organiser has awarded your match to Lynx."
         assert ruling["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
         one_click = ruling["List-Unsubscribe"].strip("<>")
         assert service.http.post(one_click, data={"List-Unsubscribe": "One-Click"}).is_success

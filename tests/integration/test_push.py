@@ -2,6 +2,7 @@ import base64
 import json
 import os
 from contextlib import ExitStack
+from datetime import timedelta
 from unittest import mock
 
 import http_ece
@@ -338,3 +339,20 @@ def test_a_stack_that_takes_over_repeats_no_push_and_loses_no_warning(backend, p
         opener.post(f"{path}/{move}")
     notify(path)
     assert (len(notices(opener)), notices(other)) == (2, ["your_turn"])
+
+
+def test_a_member_is_invited_to_the_next_edition_with_its_start_and_a_tap_opens_it(backend, phones):
+    start = backend.clock.now().replace(hour=19, minute=0, second=0) + timedelta(days=2)
+    cup = opened(A, B, starts_at=start.isoformat(), repeat_days=7, time_zone="UTC")
+    relay(cup)
+    ORGANISER.post(f"{cup}/start")
+    relay(cup)
+    edition = A.get(cup)
+    relay(edition["series_id"], edition["next_id"])
+    relay(edition["series_id"])
+    notify(edition["series_id"])
+    [invitation] = (each for each in pushed("token-a") if each["type"] == "invitation")
+    assert invitation["id"] == edition["next_id"]
+    texts = [each["notification"]["body"] for each in pushed("token-a", "GCM")]
+    when = f"{start + timedelta(days=7):%Y-%m-%d} 19:00 (UTC)"
+    assert texts == [f"The next edition is open for you to join. It starts {when}."]

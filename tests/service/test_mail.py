@@ -258,7 +258,7 @@ def test_a_ruling_is_mailed(club):
     club.service.catch_up()
     club._ask(OWNER, "POST /slots/1/award", WHY | {"winner_id": club.ids["Lynx"]})
     [subject] = subjects(club, 5)
-    assert subject.endswith(": An organiser has decided your match against Lynx.")
+    assert subject.endswith(": An organiser has awarded your match to Lynx.")
 
 
 def test_one_click_stops_the_notices_and_opening_the_link_does_not(club):

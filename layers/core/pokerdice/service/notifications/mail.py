@@ -25,7 +25,12 @@ from pokerdice.service.tournaments.placement import tournament_names
 MOST_A_DAY = 8
 _TURNS = ("your_turn", "deadline_near")
 _OTHERS = ("challenge", "invitation", "result_overturned", "chat_gone")
-_RULINGS = (("match_over", "awarded"), ("eliminated", "disqualified"), ("champion", "corrected"))
+_RULINGS = (
+    ("match_over", "awarded"),
+    ("match_over", "awarded.won"),
+    ("eliminated", "disqualified"),
+    ("champion", "corrected"),
+)
 _LONGEST_UNSEEN = timedelta(hours=1)
 _CHALLENGE_UNSEEN = timedelta(minutes=10)
 _LOOK_AGAIN_AFTER = timedelta(minutes=5)

@@ -12,6 +12,7 @@ from pokerdice.service.players.gate import is_under_way
 
 if TYPE_CHECKING:
     from pokerdice.series.state import Series
+    from pokerdice.tournament.options import Settings
     from pokerdice.tournament.state import Slot, Tournament
 
 SHORTEST_REMINDED_CLOCK = timedelta(hours=1)
@@ -33,6 +34,8 @@ class News(NamedTuple):
     due_at: datetime | None = None
     # If it has words of its own.
     text: str = ""
+    # One that it names, in words.
+    time: str = ""
     # The log that a tap opens, if it is not the one that it comes from.
     opens: str = ""
     # It is not sent to someone who has blocked one of these.
@@ -125,8 +128,20 @@ def series_news(series: "Series") -> Iterator[News]:
             yield News(removed_by, *to, "member_removed", opens=latest_id, senders=senders)
         for each in series.open_editions if series.is_invited(member) else ():
             if each.announced_by and each.announced_by > member.since:
-                opens = series.edition_id(each.number)
-                yield News(each.announced_by, *to, "invitation", opens=opens, senders=senders)
+                news = News(each.announced_by, *to, "invitation", senders=senders)
+                yield _dated(news, each.settings)._replace(opens=series.edition_id(each.number))
+
+
+def _dated(news: News, settings: "Settings") -> News:
+    # Only a series' news needs it, and the notifier should not load time zones for a move.
+    from pokerdice.tournament.recurrence import time_in
+
+    at = settings.starts_at
+    return (
+        news._replace(variant="dated", time=time_in(settings.time_zone or "UTC", at))
+        if at
+        else news
+    )
 
 
 _LOOK_AGAIN_AFTER = timedelta(seconds=30)

@@ -39,11 +39,23 @@ def oldest_news(context: Context[Any, Any]) -> datetime:
 def of_match(ports: Ports, context: MatchContext) -> datetime | None:
     match = context.state
 
-    def timed(news: News) -> News:
+    def completed(news: News) -> News:
+        if news.variant == "awarded":
+            return _with_its_winner(ports, match, news)
         due_at = news.due_at and put_off(ports, match, news.due_at, context.now)
         return news._replace(due_at=due_at)
 
-    return _push_news(ports, context, match_news(match, context.events), timed)
+    return _push_news(ports, context, match_news(match, context.events), completed)
+
+
+def _with_its_winner(ports: Ports, match: Match, news: News) -> News:
+    """An award is in the tournament's log. The match's says only that it was cancelled."""
+    tournament = ports.tournament_logs.load(match.tournament_id or "").state
+    winner = tournament.slots[match.slot or 0].winner
+    winner_id = "" if winner is None else tournament.entrants[winner].player_id
+    if winner_id == news.player_id:
+        return news._replace(variant="awarded.won")
+    return news._replace(about=(winner_id,))
 
 
 def of_tournament(ports: Ports, context: "TournamentContext") -> datetime | None:
@@ -66,12 +78,12 @@ def _push_news(
     ports: Ports,
     context: Context[Any, Any],
     news: Iterable[News],
-    retimed: Callable[[News], News] = lambda news: news,
+    completed: Callable[[News], News] = lambda news: news,
 ) -> datetime | None:
     """News that is not due yet asks for a job, so the sweeper sends it and no workflow."""
     oldest = oldest_news(context)
     checkpoint = Checkpoint(ports.checkpoints, "notices", context.state.id)
-    unsent = (retimed(each) for each in news if position(each.seq, each.order) > checkpoint.get())
+    unsent = (completed(each) for each in news if position(each.seq, each.order) > checkpoint.get())
     timed = [(each.due_at or context.events[each.seq - 1].at, each) for each in unsent]
     later = [due_at for due_at, each in timed if each.due_at and due_at > context.now]
     # A stack that has taken over has no checkpoint, and reads the old one's last day again.
@@ -105,7 +117,7 @@ def _notice(ports: Ports, state: "Match | Tournament | Series", news: News) -> N
     else:
         cup = state.settings.name
     worded = wording.translations(
-        cup, news.type, news.variant, list(map(name, news.about)), news.text
+        cup, news.type, news.variant, list(map(name, news.about)), news.text, news.time
     )
     title, text = worded[language or "en"]
     return Notice(news.type, news.opens or state.id, state.version, title, text, worded)
