@@ -37,6 +37,7 @@ def lies(walker, screen, onlooker):
 def _on_any_screen(walker, screen):
     words = walker.words
     yield from screen.misfits
+    yield from (f"no question said that there would be a {each}" for each in walker.unsaid)
     if screen.language != walker.language:
         yield f"its language is given as {screen.language}"
     # Nobody on a walk deletes their account, or stays offline.
@@ -75,6 +76,13 @@ def _in_a_tournament(walker, screen, reader, path):
     for key, state in (("own.champion", "champion"), ("own.out", "out")):
         if words[key] in screen.prompt and own.get("state") != state:
             yield f"they are {own.get('state')}, and not {state}"
+    ruling, is_over = own.get("ruling"), cup["status"] in ("finished", "cancelled")
+    if ruling and cup["status"] != "cancelled" and ruling["reason"] not in screen.prompt:
+        yield "it does not give the reason for the ruling that put them out"
+    if own.get("has_bye") and words["own.bye"] not in screen.prompt:
+        yield "they have a bye"
+    if is_over and any(walker.says("standings.in_hand", cells[1]) for cells in screen.standings):
+        yield "nothing is in play any more"
     if words["cup.open_match"] in screen.prompt and not own.get("match_id"):
         yield "they have no match to open"
     if own.get("match_id") and own["match_id"] not in dict(screen.matches):
@@ -95,6 +103,9 @@ def _in_the_inbox(walker, screen, inbox):
     rows, words = dict(screen.matches), walker.words
     if inbox["items"] and words["home.empty"] in screen.text:
         yield "they have a match going"
+    waiting = {item["match_id"] for item in inbox["items"] if item["status"] == "waiting"}
+    if any(words["home.your_table"] in text and id not in waiting for id, text in rows.items()):
+        yield "that is no table of theirs"
     mine = {id for id, text in rows.items() if words["status.your_turn"] in text}
     true = {item["match_id"] for item in inbox["items"] if item["your_turn"]}
     # The page also has lists of other matches, which may be the ones in view.

@@ -27,8 +27,10 @@ def test_the_walk_finds_a_planted_lie(phone, guests):
     # What the page gets is true, and what it draws is not.
     ibex.page.evaluate("document.querySelector('.seats .wins').append('7')")
     lynx.page.evaluate("document.querySelector('main').append('Play the bot')")
+    ibex.page.evaluate("document.querySelector('.centre').style.translate = '0 -200px'")
     walk.patience = 0
-    for walker, lie in ((lynx, "has not translated"), (ibex, "the wins and the turn are")):
+    planted = ((lynx, "not translated"), (ibex, "the wins and the turn are"), (ibex, "lies on"))
+    for walker, lie in planted:
         walk.walkers = [walker]
         with pytest.raises(Lie, match=lie):
             walk.check()

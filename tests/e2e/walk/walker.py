@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from playwright.sync_api import Error
@@ -12,11 +13,16 @@ WORDS = {
     language: json.loads(next(ROOT.glob(f"clients/web/src/**/{language}.json")).read_text())
     for language in ("en", "nb")
 }
-# These end the account that the walk needs, change its language, or leave the page.
+# These end the account that the walk needs, change its language, leave the page, or shrink it.
 _LEFT_ALONE = re.compile(
     r"you\.delete|.*sign_out|.*\.print|language.*|.*download.*|cup\.results|.*recovery.*"
-    r"|welcome\..*|code\..*|.*(push|notif).*|cup\.cancel"
+    r"|welcome\..*|code\..*|.*(push|notif).*|cup\.cancel|picture\.smaller"
 )
+_RULES = re.compile(r"POST tournaments/.*/(start|award|reinstate|disqualify)|PATCH tournaments/.*")
+_TO_BE_SAID = {
+    "tournament_started": ["cup.start.means"],
+    "tournament_finished": ["would.crown", "would.keep_champion", "would.have_no_champion"],
+}
 _TAPPABLE = ":is(button:enabled, a[href^='#'], summary):visible"
 # Also between requests: a question whose step is under way, or a move that may be sent again.
 _IS_BUSY = """() => Boolean(document.querySelector("dialog [aria-busy=true]")) ||
@@ -59,6 +65,8 @@ class Walker:
         self.label, self.phone, self.page, self.language = label, phone, phone.page, language
         self.words, self.player = WORDS[language], None
         self.refusals, self.fault, self._held, self._open = [], None, [], set()
+        # The question that was last answered, and each turn of events that it did not tell of.
+        self._question, self.unsaid = "", []
         self._avoided = {text for key, text in self.words.items() if _LEFT_ALONE.fullmatch(key)}
         self.page.route("**/v1/**", self._carry)
         self.page.on("response", self._note)
@@ -115,6 +123,7 @@ class Walker:
         try:
             if is_asked:
                 _fill_in(root, random)
+            self._question = root.inner_text(timeout=3000) if is_asked else ""
             found.nth(at).click(timeout=3000)
         except Error:
             return None
@@ -149,6 +158,20 @@ class Walker:
         # The client sends it again if what has changed makes no difference to it.
         elif response.ok:
             self.refusals = [each for each in self.refusals if each != f"{sent} got 412"]
+        if response.ok and _RULES.fullmatch(sent):
+            self._hold_to_its_question(response)
+
+    def _hold_to_its_question(self, response):
+        with suppress(Error):
+            for event in response.json()["events"]:
+                keys = _TO_BE_SAID.get(event["type"], [])
+                if keys and not any(self.says(key, self._question) for key in keys):
+                    self.unsaid.append(event["type"])
+
+    def says(self, key, text):
+        """Whatever the message's values are."""
+        pattern = re.sub(r"\\{\w+\\}", ".+", re.escape(self.words[key])).replace(r"\|", "|")
+        return bool(re.search(pattern, text))
 
 
 def _fill_in(dialog, random):
