@@ -16,6 +16,7 @@ from pokerdice_cli.local.emulator import loopback_environment
 from pokerdice_cli.local.stack import local_stack
 from pokerdice_client import Failure
 from tests.support.journeys import copy_sources, finish_match, serving, start_match
+from tests.support.phones import Phone, against_the_bot
 from tests.support.raw_client import Service
 from tests.support.template import ROOT
 from tests.support.terminal import pokerdice
@@ -264,3 +265,20 @@ def test_the_demo_runs_from_a_wheel_outside_the_checkout(tmp_path):
     assert list((tmp_path / "venv").glob("lib/*/site-packages/pokerdice_client/py.typed"))
     logs = list((tmp_path / "logs").glob("m_*.jsonl"))
     assert (len(logs), pokerdice("verify", *logs)[0]) == (2, 0)
+
+
+@pytest.mark.journey
+def test_a_roll_that_is_saved_on_the_phone_is_made_once_after_a_restart(tmp_path, browser):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        options = ("--port", free.getsockname()[1], "--data", tmp_path / "data")
+    with serving(tmp_path, *options) as (_, addresses):
+        otter = Phone(browser, Service(addresses["api_url"])).arrive("Otter")
+        match_id = against_the_bot(otter)
+        otter.move("Roll")
+        otter.hold(2)
+    otter.press("Roll")
+    otter.sees("Your move is saved")
+    with serving(tmp_path, *options):
+        otter.sees("1 roll left")
+        turn = otter.player.get(f"/v1/matches/{match_id}")["turn"]
+    assert (turn["held"], turn["rolls_left"], otter.faults) == ([1], 1, [])

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pokerdice_cli.autoplay import play_tournament, play_turns
 from pokerdice_cli.demo import open_tournament
 from tests.e2e.in_memory import SITE
-from tests.e2e.weekly import after_one_week, open_row, open_series
+from tests.e2e.weekly import after_one_week, open_row, open_series, show_league
 from tests.support.journeys import finish_match, start_match
 from tests.support.phones import Tour, against_the_bot
 from tests.support.waiting import until
@@ -183,7 +183,7 @@ def test_the_screens_of_a_series(visitor, service):
     question("Free", "in the whole series")
     visitor.page.goto(f"{SITE}/#/t/{second}/{cup.link}")
     tour.stop("series-link", "becomes that member")
-    visitor.page.goto(f"{SITE}/show/{cup.state.series_id}")
+    show_league(visitor, cup)
     tour.stop("series-show", "Adjusted by +3")
     visitor.page.goto(f"{SITE}/#/me")
     visitor.choose("Language", "nb")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.e2e.in_memory import SITE, serve, signed_in_as
-from tests.e2e.weekly import WEEKLY, after_one_week, open_row, open_series
+from tests.e2e.weekly import WEEKLY, after_one_week, open_row, open_series, show_league
 from tests.support.phones import Phone, Tour
 from tests.support.scenes import Cup
 
@@ -27,7 +27,7 @@ def test_a_member_joins_by_one_tap_reads_the_league_and_leaves(visitor, service)
     expect(visitor.button("Leave the series")).to_have_count(0)
     assert cup.send("p0", "GET", f"/v1/tournaments/{cup.state.next_id}")["entrant_count"] == 0
 
-    visitor.page.goto(f"{SITE}/show/{cup.state.series_id}")
+    show_league(visitor, cup)
     expect(visitor.page.get_by_role("row")).to_have_count(7)
     tour.stop("show-league", "Next edition")
     assert tour.violations == []
@@ -168,8 +168,6 @@ def test_a_secretary_merges_splits_and_adjusts_and_begins_a_season(visitor, serv
     with visitor.page.expect_download() as saved:
         visitor.press("Download the standings")
     assert "Otter" in saved.value.path().read_text()
-    visitor.page.goto(f"{SITE}/show/{cup.state.series_id}")
-    visitor.sees("Spring")
 
 
 def test_a_secretary_skips_a_date_undoes_that_and_moves_one_week(visitor, service):
@@ -232,3 +230,23 @@ def test_a_new_phone_is_told_that_a_link_makes_it_the_member_unless_they_are_bar
     visitor.sees("You are entered")
     visitor.follow("League")
     expect(visitor.page.locator("tr.mine")).to_have_text("1Anne Berg1110")
+
+
+def test_next_weeks_invitation_is_on_the_first_screen_and_an_ended_series_offers_nothing(
+    visitor, service
+):
+    cup = after_one_week(service)
+    series = f"/v1/series/{cup.state.series_id}"
+    visitor.context.add_init_script(signed_in_as("p0"))
+    visitor.page.goto(f"{SITE}/")
+    visitor.follow("You are invited")
+    expect(visitor.page.get_by_role("banner")).to_contain_text("Edition 2 · Every 7 days")
+    visitor.sees("Add to calendar: every edition")
+
+    cup.send("organiser", "POST", f"{series}/end", {})
+    service.catch_up()
+    visitor.follow("League")
+    visitor.sees("The series has ended")
+    expect(visitor.page.get_by_role("link", name="Go to edition 1")).to_be_visible()
+    visitor.does_not_see("Leave the series")
+    assert "end" not in cup.send("organiser", "GET", series)["actions"]

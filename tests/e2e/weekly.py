@@ -25,3 +25,14 @@ def open_series(phone, cup, player="organiser"):
 
 def open_row(phone, title):
     phone.page.locator("[aria-expanded=false]", has_text=title).first.click()
+
+
+def show_league(phone, cup):
+    """It comes after the edition's pages."""
+    page = phone.page
+    page.clock.install()
+    page.goto(f"{SITE}/show/{cup.state.series_id}")
+    pages = int(page.get_by_text("Page 1 of").inner_text().split()[-1])
+    for number in range(2, pages + 1):
+        page.clock.fast_forward(15_000)
+        page.get_by_text(f"Page {number} of").wait_for()
