@@ -184,7 +184,7 @@ def unsubscribe(token: Token) -> Response[str]:
 @app.open
 def get_unsubscribe_page(token: Token) -> Response[str]:
     """For a mail program that opens the link. It leads to a page that asks first."""
-    page = f'<meta http-equiv="refresh" content="0;url=/#/email/stop/{token}">'
+    page = f'<meta http-equiv="refresh" content="0;url=../../../#/email/stop/{token}">'
     return Response(HTTPStatus.OK, "text/html", page, {"Cache-Control": "no-store"})
 
 

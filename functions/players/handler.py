@@ -43,7 +43,7 @@ from pokerdice.aws.web_push import read_subscription
 from pokerdice.eventsourcing.projections import first_page
 from pokerdice.eventsourcing.refusal import Invalid, NotFound
 from pokerdice.service.notifications import sockets
-from pokerdice.service.players import conduct, devices
+from pokerdice.service.players import addresses, conduct, devices
 from pokerdice.service.players.ports import Device
 from pokerdice.service.players.profiles import (
     change,
@@ -100,7 +100,7 @@ def get_me() -> OwnView:
 
 @app.patch("/v1/me")
 def rename_me(body: ProfileRequest) -> OwnView:
-    """`language` is that of the player's notices."""
+    """`language` is that of the player's mails, and of pushes to a device with none of its own."""
     if body.name and body.expected_name:
         # The new name too, so that a retry goes through.
         require_name(backend.profiles, app.caller, among=(body.expected_name, body.name))
@@ -108,6 +108,8 @@ def rename_me(body: ProfileRequest) -> OwnView:
     if fields.pop("bot", None) is False and require_account(backend.profiles, app.caller).bot:
         raise Invalid("bot", "an account that is marked as a program stays one")
     change(backend.profiles, app.caller, **fields, **({"bot": True} if body.bot else {}))
+    if body.language:
+        addresses.set_language(backend, app.caller, body.language)
     if body.bot:
         backend.ratings.unlist(app.caller)
     return get_me()

@@ -28,7 +28,7 @@ def test_a_guest_gives_an_address_is_told_of_a_ruling_and_gets_back_in(browser, 
         settings = {"name": "Åsgård", "format": "single_elimination", "visibility": "public"}
         cup = f"/v1/tournaments/{walrus.post('/v1/tournaments', settings)['tournament']['id']}"
         otter.arrive("Otter", f"{service.url}/#/t/{cup.split('/')[-1]}")
-        otter.unfold("You will not be told of your turns")
+        otter.unfold("Nothing will tell you")
         otter.type("E-mail address", "Otter@example.com ")
         otter.press("Use this address")
         otter.sees("Follow the link that was mailed to otter@example.com")

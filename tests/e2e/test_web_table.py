@@ -168,3 +168,9 @@ def test_the_answer_to_a_resignation_is_in_view_and_the_story_is_one_tap_away(vi
     visitor.press("The story so far")
     expect(visitor.dialog).to_contain_text(re.compile("Otter resigned.*ends on"))
     assert visitor.audit("story") == []
+
+
+def test_a_player_who_is_not_signed_in_here_is_offered_the_way_in(visitor, service):
+    visitor.page.goto(f"{SITE}/#/m/{Players(service).id}")
+    visitor.follow("Do you play here? Sign in")
+    visitor.sees("Type your recovery code")

@@ -353,6 +353,8 @@ def test_a_member_is_invited_to_the_next_edition_with_its_start_and_a_tap_opens_
     notify(edition["series_id"])
     [invitation] = (each for each in pushed("token-a") if each["type"] == "invitation")
     assert invitation["id"] == edition["next_id"]
-    texts = [each["notification"]["body"] for each in pushed("token-a", "GCM")]
+    texts = [
+        each["fcmV1Message"]["message"]["notification"]["body"] for each in pushed("token-a", "GCM")
+    ]
     when = f"{start + timedelta(days=7):%Y-%m-%d} 19:00 (UTC)"
     assert texts == [f"The next edition is open for you to join. It starts {when}."]

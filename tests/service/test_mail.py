@@ -292,3 +292,14 @@ def test_a_known_address_is_answered_no_later_than_an_unknown_one(club, monkeypa
         assert post(club, "email", {"address": address}).status == 204
         taken_for.append((clock.now() - began).total_seconds())
     assert taken_for == [2, 2]
+
+
+def test_mail_follows_a_change_of_the_players_language(club):
+    give(club)
+    club.send("Otter", "PATCH", "/v1/me", {"language": "nb"})
+    post(club, "email", {"address": ADDRESS})
+    assert [each.subject for each in taken(club)] == ["Logg inn på Pokerterninger"]
+
+
+def test_a_mistyped_address_has_a_fault_of_its_own(club):
+    assert ask(club, address="ola@example,com").json["fault"] == "not_an_address"

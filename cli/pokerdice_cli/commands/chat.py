@@ -56,5 +56,5 @@ def chat(
 def _sentence(webhook: WebhookView) -> str:
     service = (webhook["service"] or "").capitalize()
     if webhook["status"] == "gone":
-        return f"{service} no longer takes the posts, so they have stopped. Give a new address."
+        return f"The posts to {service} have stopped. Give an address again."
     return f"The news is posted to {service}." if service else "Nothing is posted to a chat."

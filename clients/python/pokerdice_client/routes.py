@@ -98,7 +98,7 @@ class Routes(Calls):
         return self._call("DELETE", "/v1/me", {}, key=key)
 
     def rename_me(self, body: m.ProfileRequest | None = None, *, key: str | None = None) -> m.OwnView:
-        """`language` is that of the player's notices."""
+        """`language` is that of the player's mails, and of pushes to a device with none of its own."""
         return self._call("PATCH", "/v1/me", {}, body or {}, key=key)
 
     def list_blocks(self) -> m.BlockViewPage:

@@ -9,6 +9,7 @@ from pydantic_core import PydanticCustomError
 
 FAULTS = {
     "control_characters": "leave out line breaks and control characters",
+    "not_an_address": "give one address, such as name@example.com, with no accented letters",
     "blank": "give at least one visible character",
     "reserved_name": "choose a name that cannot be taken for a bot's or the service's",
 }
@@ -89,15 +90,15 @@ def _skeleton(name: str) -> str:
     return " ".join("".join(map(as_read, letters)).split())
 
 
-def _fault(name: str) -> PydanticCustomError:
+def fault(name: str) -> PydanticCustomError:
     return PydanticCustomError(name, FAULTS[name])
 
 
 def _one_line(text: str) -> str:
     if not all(map(is_plain, text)):
-        raise _fault("control_characters")
+        raise fault("control_characters")
     if not any(map(is_visible, text)):
-        raise _fault("blank")
+        raise fault("blank")
     return text.strip()
 
 
@@ -110,7 +111,7 @@ def _lines(text: str) -> str:
 
 def _own_name(name: str) -> str:
     if passes_for_the_service(name):
-        raise _fault("reserved_name")
+        raise fault("reserved_name")
     return name
 
 

@@ -1,6 +1,6 @@
 /** What the player can do at a table. There is always something here, so the felt never moves. */
 import { RULEBOOK, type Schemas } from "pokerdice-sdk";
-import { takeIntentToJoin } from "../../state/intent";
+import { rememberPlace, takeIntentToJoin } from "../../state/intent";
 import { me } from "../../state/service";
 import { Act } from "../../ui/Act";
 import { t } from "../../words/t";
@@ -13,6 +13,13 @@ export function Buttons({ table, match, entry }: Props) {
   const own = table.ownSeat.value;
   if (match.status === "waiting") return <InLobby table={table} match={match} />;
   if (match.secret && !table.lingering.value) return <Afterwards {...{ table, match, entry }} />;
+  // A mail's link often opens in a browser of the mail app's own.
+  if (!me.value)
+    return (
+      <a class="button" href="#/link" onClick={rememberPlace}>
+        {t("table.is_it_you")}
+      </a>
+    );
   if (!own?.active || own.sits_out) return <p>{t(own ? "table.watching" : "table.full")}</p>;
   return <Moves table={table} match={match} />;
 }

@@ -39,9 +39,8 @@ export function About({ cup }: Cup) {
         <ul class="bullets">{facts.map((fact) => fact && <li key={fact}>{fact}</li>)}</ul>
       </section>
       {cup.repeat_days && cup.series_id && <AddToCalendar of="series" id={cup.series_id} />}
-      {(cup.repeat_days ? cup.stage_seconds : (cup.starts_at ?? cup.stage_seconds)) && cup.status !== "cancelled" && (
-        <AddToCalendar of="tournaments" id={cup.id} />
-      )}
+      {(cup.repeat_days ? cup.stage_seconds : (cup.starts_at ?? cup.stage_seconds)) &&
+        cup.status !== "cancelled" && <AddToCalendar of="tournaments" id={cup.id} />}
       <ShowIt cup={cup} />
       <Changes cup={cup} />
       {me.value && !cup.is_organiser && <Report tournament_id={cup.id} />}

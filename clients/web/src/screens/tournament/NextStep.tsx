@@ -48,7 +48,12 @@ export function NextStep({ cup, code: inLink }: Cup & { code: string | undefined
         )}
         {mayJoin && joining.takes_over && <p class="warning">{t("cup.takes_over")}</p>}
         {mayJoin && joining.leaves_points && <p class="warning">{t("cup.leaves_points")}</p>}
-        {barred && <p>{barred}</p>}
+        {barred && (
+          <p>
+            {cup.series_id && !me.value && `${t("cup.member_signs_in")} `}
+            {barred}
+          </p>
+        )}
         {isOutside && !joining && <Outdated read={read} />}
         <div class="buttons">
           {own?.match_id && (

@@ -70,7 +70,7 @@ export function SignInWithCode({ code }: { code: string }) {
   return (
     <Screen title={t("code.title")} back="">
       <Form onSubmit={() => signInWithCode(draft.code)}>
-        <p>{t("code.where")}</p>
+        <p>{t(code ? "code.filled_in" : "code.where")}</p>
         <Text label={t("code")} most={200} {...field("code")} />
         <button class="primary">{t("code.use")}</button>
       </Form>

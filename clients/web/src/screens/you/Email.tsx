@@ -51,7 +51,7 @@ export function Untold({ isSlow }: { isSlow: boolean }) {
   const own = useEmail();
   if (!own || (isSlow && own.notices) || pushState.value === "on") return null;
   return (
-    <details class="card">
+    <details>
       <summary class="warning">{t("email.untold")}</summary>
       <div class="stack">
         <Notifications />
@@ -78,7 +78,11 @@ export function FromAMail({ what, token }: MailLink) {
   return (
     <Screen title={t("email.title")} back="">
       <p role="status">{t(`email.${what}.${isDone ? "done" : "means"}`)}</p>
-      {!isDone && (
+      {isDone ? (
+        <a class="button primary" href="#/">
+          {t("lost.home")}
+        </a>
+      ) : (
         <Act class="primary" does={follow}>
           {t(`email.${what}`)}
         </Act>

@@ -1,13 +1,14 @@
 import { faces } from "../../words/faces";
 import { Choice } from "../../ui/fields";
 import { chosenLanguage, t } from "../../words/t";
+import { chooseLanguage } from "./address";
 
 export function LanguageChoice() {
   return (
     <Choice
       label={t("language")}
       value={chosenLanguage.value}
-      set={(to) => (chosenLanguage.value = to)}
+      set={chooseLanguage}
       options={["auto", "en", "nb"]}
       name={(each) => t(`language.${each}`)}
     />

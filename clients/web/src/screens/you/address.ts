@@ -3,8 +3,8 @@ import { useSignal } from "@preact/signals";
 import { ask } from "../../state/question";
 import { useRead } from "../../state/read";
 import { send } from "../../state/send";
-import { client } from "../../state/service";
-import { language, t } from "../../words/t";
+import { client, me } from "../../state/service";
+import { chosenLanguage, language, t } from "../../words/t";
 
 export type MailLink = { what: "confirm" | "stop"; token: string };
 
@@ -13,6 +13,12 @@ export const useEmail = () => useRead("email", () => client.get("/v1/me/email", 
 export function setAddress(address: string) {
   const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return send("put", "/v1/me/email", {}, { address, language: language.value, time_zone });
+}
+
+/** Only a choice changes the language of mails. A second device's own language does not. */
+export function chooseLanguage(choice: typeof chosenLanguage.value): void {
+  chosenLanguage.value = choice;
+  if (me.value) send("patch", "/v1/me", {}, { language: language.value }).catch(() => {});
 }
 
 export function removeAddress() {

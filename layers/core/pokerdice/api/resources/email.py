@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from pokerdice.eventsourcing.values import ResponseModel, Value
 from pokerdice.service.players.ports import Language
+from pokerdice.text import fault
 
 TOKEN = r"^[A-Za-z0-9_-]{1,130}\.[a-z2-7]{32}$"
 _WORD, _LABEL = r"[a-z0-9!#$%&'*+/=^_`{|}~-]+", r"[a-z0-9]([a-z0-9-]*[a-z0-9])?"
@@ -16,7 +17,7 @@ _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@{_LABEL}(\.{_LABEL})+")
 def _address(typed: str) -> str:
     """SES takes only ASCII."""
     if not (typed.strip().isascii() and _ADDRESS.fullmatch(address := typed.strip().lower())):
-        raise ValueError("give one address, such as name@example.com, with no accented letters")
+        raise fault("not_an_address")
     return address
 
 

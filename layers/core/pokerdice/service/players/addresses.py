@@ -10,8 +10,8 @@ from pokerdice.eventsourcing.ids import code, fingerprint
 from pokerdice.eventsourcing.refusal import Refusal, TryLater
 from pokerdice.service.players import codes, letters
 from pokerdice.service.players.periods import period_at
-from pokerdice.service.players.ports import Mail, Mailbox, Ports
-from pokerdice.service.players.profiles import require_account
+from pokerdice.service.players.ports import Language, Mail, Mailbox, Ports
+from pokerdice.service.players.profiles import player_names, require_account
 
 CONFIRMED_WITHIN = timedelta(days=1)
 # Mails a day that a request can cause. A network has room for a club that signs up in one room.
@@ -70,6 +70,11 @@ def unsubscribe(ports: Ports, token: str) -> None:
         ports.mailboxes.put(replace(own, wants_notices=False))
 
 
+def set_language(ports: Ports, player_id: str, language: Language) -> None:
+    if (own := ports.mailboxes.of(player_id)[0]) and own.language != language:
+        ports.mailboxes.put(replace(own, language=language))
+
+
 def remove(ports: Ports, player_id: str, site: str) -> None:
     ports.mailboxes.delete(player_id, is_confirmed=False)
     _give_up(ports, ports.mailboxes.of(player_id)[0], site)
@@ -97,7 +102,8 @@ def _give_up(ports: Ports, own: Mailbox | None, site: str) -> None:
                 ports.codes.delete(each)
         ports.mailboxes.delete(own.player_id, is_confirmed=True)
         if ports.mailer.is_on:
-            _try_to_send(ports, letters.given_up(own, site))
+            name = player_names(ports.profiles, [own.player_id]).get(own.player_id, "")
+            _try_to_send(ports, letters.given_up(own, name, site))
 
 
 def _try_to_send(ports: Ports, mail: Mail) -> None:

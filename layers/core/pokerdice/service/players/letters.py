@@ -9,15 +9,16 @@ from pokerdice.service.players.ports import Language, Mail, Mailbox
 TEXTS: dict[Language, dict[str, str]] = {
     "en": {
         "confirm.subject": "Confirm your address for Poker Dice",
-        "confirm": "Someone has asked for Poker Dice to send their notices to this address.",
+        "confirm": "Someone has given this address to Poker Dice, to be told of their turns.",
         "confirm.link": "If it was you, confirm it within a day",
         "ignore": "If you did not ask for this, you need do nothing.",
         "sign_in.subject": "Sign in to Poker Dice",
         "sign_in": "This code signs one device in as {name}, within ten minutes: {code}",
         "sign_in.link": "Sign in",
         "given_up.subject": "Your address at Poker Dice has changed",
-        "given_up": "This address has been replaced or removed, and can no longer sign you in.",
-        "given_up.link": "If that was not you, sign out your other devices and set it again",
+        "given_up": "This address was replaced or removed, and no longer signs in {name}.",
+        "given_up.link": "If that was not you, open this on your own device, or with your recovery"
+        " code. Then sign out the other devices, and set the address again",
         "turns.subject": "It is your turn in Poker Dice",
         "warning.subject": "Your turn in Poker Dice runs out soon",
         "turn": "It runs out on {time}.",
@@ -26,15 +27,16 @@ TEXTS: dict[Language, dict[str, str]] = {
     },
     "nb": {
         "confirm.subject": "Bekreft adressen din for Pokerterninger",
-        "confirm": "Noen har bedt Pokerterninger om å sende varslene sine til denne adressen.",
+        "confirm": "Noen har oppgitt denne adressen til Pokerterninger, for å få turvarsler.",
         "confirm.link": "Var det deg, må du bekrefte det innen et døgn",
         "ignore": "Hvis du ikke har bedt om dette, trenger du ikke gjøre noe.",
         "sign_in.subject": "Logg inn på Pokerterninger",
         "sign_in": "Denne koden logger inn én enhet som {name}, innen ti minutter: {code}",
         "sign_in.link": "Logg inn",
         "given_up.subject": "Adressen din hos Pokerterninger er endret",
-        "given_up": "Denne adressen er byttet ut eller fjernet, og kan ikke lenger logge deg inn.",
-        "given_up.link": "Var det ikke deg, så logg ut de andre enhetene og legg den inn igjen",
+        "given_up": "Denne adressen er byttet ut eller fjernet, og logger ikke lenger inn {name}.",
+        "given_up.link": "Var det ikke deg, så åpne dette på din egen enhet eller med"
+        " gjenopprettingskoden. Logg ut de andre enhetene, og legg inn adressen igjen",
         "turns.subject": "Det er din tur i Pokerterninger",
         "warning.subject": "Turen din i Pokerterninger går snart ut",
         "turn": "Den går ut {time}.",
@@ -66,10 +68,12 @@ def sign_in(to: Mailbox, name: str, code: str, site: str) -> Mail:
     return _mail(to, texts["sign_in.subject"], [*body, Paragraph(texts["ignore"])])
 
 
-def given_up(to: Mailbox, site: str) -> Mail:
+def given_up(to: Mailbox, name: str, site: str) -> Mail:
     texts = TEXTS[to.language]
     link = Paragraph(texts["given_up.link"], f"{site}/#/me")
-    return _mail(to, texts["given_up.subject"], [Paragraph(texts["given_up"]), link])
+    return _mail(
+        to, texts["given_up.subject"], [Paragraph(texts["given_up"].format(name=name)), link]
+    )
 
 
 def of_notices(to: Mailbox, subject: str, body: Sequence[Paragraph], site: str) -> Mail:
