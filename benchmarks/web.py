@@ -1,6 +1,5 @@
 """`make bench-web`: what the web client weighs, how soon it shows a table, and how it rolls."""
 
-import gzip
 import json
 import shutil
 import sys
@@ -16,6 +15,11 @@ TARGETS = {"script_and_style_kb": 100, "requests_in_a_row": 2, "dropped_frames":
 # Far longer than anything else takes, so that the time to the table counts the round trips.
 DELAY_SECONDS = 2
 ROLLS = 6
+_APART = {
+    "norwegian_kb": ("nb-",),
+    "organisers_kb": ("Manage-", "NewTournament-", "SettingsFields-"),
+    "show_kb": ("show-",),
+}
 _EXPIRE_THE_TOKEN = """() => {
     const key = `pokerdice ${location.pathname} session`;
     const saved = {...JSON.parse(localStorage[key]), expires_at: 0};
@@ -29,18 +33,18 @@ _UNTIL_STILL = """async () => {
 
 
 def weight() -> dict[str, float]:
-    """With Brotli, as a browser is served them. Also all of them with gzip."""
+    """With Brotli, as a browser is served them. A player's are all but those that load apart."""
     files = [
         path
         for path in (project_root() / "functions/web/site").iterdir()
         if path.suffix in (".js", ".css")
     ]
     served = {path.name: path.with_name(f"{path.name}.br").stat().st_size / 1000 for path in files}
-    return {
-        "script_and_style_kb": sum(kb for name, kb in served.items() if not name.startswith("nb-")),
-        "norwegian_kb": sum(kb for name, kb in served.items() if name.startswith("nb-")),
-        "all_with_gzip_kb": sum(len(gzip.compress(path.read_bytes())) for path in files) / 1000,
+    apart = {
+        key: sum(kb for name, kb in served.items() if name.startswith(prefixes))
+        for key, prefixes in _APART.items()
     }
+    return {"script_and_style_kb": sum(served.values()) - sum(apart.values()), **apart}
 
 
 def at_a_table(browser: Browser, url: str) -> Page:

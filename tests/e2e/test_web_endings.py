@@ -54,7 +54,7 @@ def test_an_entrant_follows_their_way_through_rulings_to_a_removal(phone, guests
 
     tour.stop("waiting", "This match must finish first", f"t/{cup['id']}")
     otter.page.locator(".prompt").get_by_role("link", name="Guest").click()
-    otter.sees("you are watching")
+    expect(otter.page.locator("footer")).to_contain_text("you are watching")
     otter.open(f"m/{own['match_id']}")
     otter.sees("You win!")
     overturn = {"winner_id": rival.id, "reason": "A slip"}

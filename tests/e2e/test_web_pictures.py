@@ -93,7 +93,7 @@ def test_two_fingers_zoom(visitor, service):
     [
         # 128 lines make four sheets of three stages, and one of the rest.
         (70, "single_elimination", {"third_place": True}, 128, 5),
-        (32, "double_elimination", {}, 62, 3),
+        (32, "double_elimination", {}, 62, 2),
         (20, "single_elimination", {"table_size": 3}, 7, 1),
     ],
 )

@@ -46,6 +46,6 @@ export function PlayerLink({ id, names }: { id: string; names: Names }) {
       {name}
     </a>
   ) : (
-    <>{name}</>
+    <span class="name">{name}</span>
   );
 }
