@@ -17,7 +17,7 @@ DELAY_SECONDS = 2
 ROLLS = 6
 _APART = {
     "norwegian_kb": ("nb-",),
-    "organisers_kb": ("Manage-", "NewTournament-", "SettingsFields-"),
+    "organisers_kb": ("Manage-", "Members-", "NewTournament-", "SettingsFields-"),
     "show_kb": ("show-",),
 }
 _EXPIRE_THE_TOKEN = """() => {

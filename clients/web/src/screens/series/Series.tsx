@@ -2,6 +2,7 @@
 import { lasting } from "../../state/lasting";
 import { Act } from "../../ui/Act";
 import { Chips } from "../../ui/Chips";
+import { lazy } from "../../ui/lazy";
 import { Outdated } from "../../ui/Loaded";
 import { Part } from "../../ui/Part";
 import { Screen } from "../../ui/Screen";
@@ -15,7 +16,8 @@ import { Changes } from "./Changes";
 import { end, leave, switchNames, useSeries } from "./ctrl";
 import { Dates } from "./Dates";
 import { Editions, League } from "./League";
-import { Members } from "./Members";
+
+const Members = lazy(() => import("./Members").then((part) => part.Members));
 
 const TABS = {
   league: League,
