@@ -8,6 +8,7 @@ from itertools import count
 
 from benchmarks.engine import NOW
 from benchmarks.peer import peer_figure
+from pokerdice.eventsourcing.events import fold
 from pokerdice.match.state import Match, Seat
 from pokerdice.tournament import commands
 from pokerdice.tournament.decide import decide
@@ -37,7 +38,8 @@ def largest_fields() -> dict[str, float]:
 
 
 def after(state: Tournament, command: commands.Command) -> Tournament:
-    return reduce(evolve, decide(state, command, NOW, "", list), state)
+    """As the store does it."""
+    return fold(evolve, decide(state, command, NOW, "", list), state)
 
 
 def started(format: FormatName, size: int, rounds: int | None = None) -> Tournament:

@@ -2,11 +2,11 @@
 
 import time
 from datetime import UTC, datetime
-from functools import reduce
 from itertools import chain
 
 from benchmarks.peer import peer_figure
 from pokerdice.eventsourcing.codec import encode
+from pokerdice.eventsourcing.events import fold
 from pokerdice.games.dice import FairDice
 from pokerdice.match.commands import Advance, Command, Create, Hold, Roll, Settle
 from pokerdice.match.decide import decide
@@ -50,7 +50,7 @@ def play(number: int, create: Create = _USUAL) -> list[list[MatchEvent]]:
         events = decide(match, command, NOW, dice)
         encode(events)
         log.append(events)
-        return reduce(evolve, events, match)
+        return fold(evolve, events, match)
 
     match = do(create)
     while not match.is_over:

@@ -1,9 +1,10 @@
 """What every event log has in common: numbered events, and the state that they fold into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVar
+from functools import reduce
+from typing import Generic, cast, TypeVar
 
 from pydantic import ConfigDict
 
@@ -45,12 +46,26 @@ S = TypeVar("S", bound=State)
 E = TypeVar("E", bound=Event)
 
 
+class Decision(list[E]):
+    """A command's events. It has folded them to see what follows, so that need not be done again."""
+
+    before: State
+    after: State
+
+
+def fold(evolve: Callable[[S, E], S], events: Iterable[E], state: S) -> S:
+    if isinstance(events, Decision) and events.before is state:
+        return cast(S, events.after)
+    return reduce(evolve, events, state)
+
+
 class Draft(Generic[S, E]):
     """The events of one decision so far, and the state that they lead to."""
 
     def __init__(self, state: S, evolve: Callable[[S, E], S], now: datetime) -> None:
         self.state = state
-        self.events: list[E] = []
+        self.events: Decision[E] = Decision()
+        self.events.before = self.events.after = state
         # Two machines' clocks may differ a little, but time in a log never runs backwards.
         self.now = max(now, state.updated_at)
         self._evolve = evolve
@@ -62,4 +77,4 @@ class Draft(Generic[S, E]):
                 update={"seq": self.state.version + 1, "at": self.now, **stamps}
             )
             self.events.append(stamped)
-            self.state = self._evolve(self.state, stamped)
+            self.state = self.events.after = self._evolve(self.state, stamped)

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, Self, overload
 
 from .aggregate import Aggregate
 from .codec import NewerFormat
-from .events import E, S
+from .events import E, S, fold
 from .ports import Commit, UnusableLog
 from .snapshot import KEY_PREFIX, Header, Snapshot
 from .values import EPOCH
@@ -119,7 +119,7 @@ class Log(Generic[S, E]):
             )
         try:
             events = events or self.decode(commit)
-            self.state = reduce(self.aggregate.evolve, events, self.state)
+            self.state = fold(self.aggregate.evolve, events, self.state)
         except NewerFormat as newer:
             raise from_a_newer_release(commit.stream, newer) from None
         except _DAMAGED as error:

@@ -33,7 +33,7 @@ def _decide(match: Match, gathered: Gathered, now: datetime, secret: str) -> lis
     given = decide(match, owed, now, dice) if owed else []
     if (events := decide(reduce(evolve, given, match), command, now, dice)) and objection:
         raise objection
-    return given + events
+    return given + events if given else events
 
 
 MATCH = Aggregate(
