@@ -686,7 +686,6 @@ Resources:
         - !Ref BasePolicy
         - !Ref ReadLogPolicy
         - !Ref AppendLogPolicy
-        - !Ref WakePolicy
       Events:
         Wake: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/wake"}}
         Inbox: {Type: HttpApi, Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/matches"}}

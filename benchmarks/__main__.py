@@ -32,11 +32,8 @@ peer = parser.parse_args().peer_microseconds
 
 say("The engine and a bracket, beside their peers", "dim")
 figures = engine.measure(peer) | brackets.beside_the_peer()
-say(f"The cost of {cost.MATCHES} matches, with warm caches and with none", "dim")
+say(f"The cost of {cost.MATCHES} matches", "dim")
 with local_stack(sweeper=False) as stack:
-    figures["dollars_per_1000_matches_warm"] = cost.measure(stack)["dollars_per_1000_matches"]
-with local_stack(sweeper=False) as stack:
-    cost.forget_between_calls(stack)
     figures |= cost.measure(stack)
 with local_stack(sweeper=False) as stack, tempfile.TemporaryDirectory() as folder:
     say("Load", "dim")

@@ -21,5 +21,6 @@ def whole_months(figures: Mapping[str, float]) -> dict[str, float]:
 
     return {
         "dollars_a_month_for_a_club": month(1000, figures["cold_start_ms"] / 1000 + _WARM_SECONDS),
-        "dollars_a_month_for_an_app": month(1_000_000, _WARM_SECONDS),
+        # Signing in costs nothing but requests, since guests are the stack's own.
+        "app_dollars_per_1000_matches": month(1_000_000, _WARM_SECONDS) / 1000,
     }

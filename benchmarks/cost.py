@@ -1,5 +1,6 @@
 """Plays whole matches on the local stack as two phones would, and counts all that AWS bills."""
 
+import hashlib
 import io
 import json
 import time
@@ -23,6 +24,7 @@ from pokerdice.service.budget import prices
 from pokerdice_cli.local.deploy import project_root
 from pokerdice_cli.local.stack import LocalStack
 from pokerdice_client import Json, Player, Service
+from pokerdice_client.models import RollRequest
 from pokerdice_client.player import new_nonce
 
 MATCHES, AT_ONCE = 30, 2
@@ -37,33 +39,43 @@ _COUNTED = (
 )
 PRICES = {name: prices.PRICES[name] for name in _COUNTED}
 
-_FORGETFUL = """
+# A request's Idempotency-Key seeds its chance, so every run has the same players, matches and dice.
+_WRAPPER = """
+import random
 import handler as real
 from pokerdice.aws.runtime import backend
 
 def handler(event, context):
     backend.forget()
+    backend.entropy = random.Random(event.get("headers", {}).get("idempotency-key")).randbytes
     return real.handler(event, context)
 """
 
 
-def forget_between_calls(stack: LocalStack) -> None:
+def _wrap_the_functions(stack: LocalStack) -> None:
     """With moves hours apart, no function has anything of a match in memory."""
     functions = stack.emulator.client("lambda")
-    for name in ("Matches", "Conductor", "Relay", "Notifier"):
+    for name in ("Auth", "Matches", "Conductor", "Relay", "Notifier"):
         code = io.BytesIO()
         with zipfile.ZipFile(code, "w") as archive:
             archive.write(project_root() / f"functions/{name.lower()}/handler.py", "handler.py")
-            archive.writestr("forgetful.py", _FORGETFUL)
+            archive.writestr("wrapper.py", _WRAPPER)
         function = {"FunctionName": stack.deployment.resources[f"{name}Function"]}
         functions.update_function_code(**function, ZipFile=code.getvalue())
-        functions.update_function_configuration(**function, Handler="forgetful.handler")
+        functions.update_function_configuration(**function, Handler="wrapper.handler")
+
+
+def _guest(service: Service, number: int) -> Player:
+    key = {"Idempotency-Key": f"guest-of-the-benchmark-{number}"}
+    answer = service.send("POST", "/v1/auth/guest", json={"name": "Otter"}, headers=key)
+    return service.resume(answer.json()["refresh_token"])
 
 
 def measure(stack: LocalStack) -> dict[str, float]:
     """The stack must be new, with its sweeper off."""
+    _wrap_the_functions(stack)
     service = Service(stack.api_url)
-    pairs = [[service.sign_in(name) for name in ("Otter", "Lynx")] for _ in range(MATCHES)]
+    pairs = [[_guest(service, 2 * at + seat) for seat in (0, 1)] for at in range(MATCHES)]
     ws_url = pairs[0][0].api.get_config()["ws_url"]
     began = round(time.time() * 1000)
     with metered(stack) as meter, ThreadPoolExecutor(AT_ONCE) as pool:
@@ -92,9 +104,11 @@ def _play(players: list[Player], ws_url: str) -> int:
     with ExitStack() as running:
         urls = (f"{ws_url}?ticket={each.api.create_ticket()['ticket']}" for each in players)
         sockets = [running.enter_context(connect(url, proxy=None)) for url in urls]
-        created = players[0].api.create_match()
+        created = players[0].api.create_match(key=f"match-of-{players[0].id}")
         match, messages = _after(Match(), created["events"]), 0
-        match = _after(match, players[1].api.join_match(match.id, {"nonce": new_nonce()})["events"])
+        match = _after(
+            match, players[1].api.join_match(match.id, {"nonce": _nonce(match)})["events"]
+        )
         heard = [0, 0]
         while True:
             for seat, socket in enumerate(sockets):
@@ -104,10 +118,22 @@ def _play(players: list[Player], ws_url: str) -> int:
                     match = _after(match, message["events"])
             if match.turn is None:
                 return messages
-            answer = players[match.turn.seat].move(
-                match, match.game.bot_move(match.position(match.turn))
+            api, move = (
+                players[match.turn.seat].api,
+                match.game.bot_move(match.position(match.turn)),
             )
-            match = _after(match, answer["events"] if answer else [])
+            roll: RollRequest = {"hold": list(move.hold), "nonce": _nonce(match)}
+            answer = (
+                api.roll(match.id, roll, version=match.version)
+                if move.action == "roll"
+                else api.settle(match.id, version=match.version)
+            )
+            match = _after(match, answer["events"])
+
+
+def _nonce(match: Match) -> str:
+    """As long as a client's, and the same in every run."""
+    return hashlib.sha256(f"{match.id} {match.version}".encode()).hexdigest()[: len(new_nonce())]
 
 
 def _is_open_match(item: Json) -> bool:

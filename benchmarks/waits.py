@@ -1,7 +1,7 @@
 """What a player waits for when every function is cold, beside one cold start of boto3.
 
 Functions that start side by side on AWS are timed one after the other, and the slower counts.
-The gateway, the stream and Step Functions add their own delays, which no emulator can time.
+The gateway and the stream add their own delays, which no emulator can time.
 """
 
 import json
@@ -36,7 +36,6 @@ def _before_the_bots_turn(player: Player) -> str:
         match = current(json.loads(created["body"])["match"]["id"])
         if match.order[0] == 0:
             answer(move_event(match, "roll"))
-            backend.runs.set_token(match.id, "token", backend.clock.now(), 0)
             return match.id
 
 
@@ -52,17 +51,18 @@ def _opening(player: Player, match_id: str, lambdas: Lambdas) -> float:
 
 
 def _after_a_settle(player: Player, match_id: str, lambdas: Lambdas) -> float:
-    """Until the bot's moves have been sent to the player's socket."""
+    """Until the bot's moves have been sent to the player's socket.
+
+    On AWS the notifier starts while the bot is still being played, so this is the longest it takes.
+    """
     url = f"{player.api.get_config()['ws_url']}?ticket={player.api.create_ticket()['ticket']}"
     with connect(url, proxy=None) as socket:
         match = backend.match_logs.load(match_id).state
         [settle] = lambdas.call("matches", move_event(match, "settle"))
-        [conduct] = lambdas.call("conductor", {"match_id": match_id, "token": "token"})
-        records = (_record(match_id, match.version + each) for each in (1, 2))
-        start, tell = lambdas.call("notifier", *records)
+        [tell] = lambdas.call("notifier", _record(match_id, match.version + 1))
         if json.loads(socket.recv(timeout=10))["version"] <= match.version + 1:
             raise RuntimeError("The bot's moves did not reach the socket.")
-    return settle + max(conduct, start) + tell
+    return settle + tell
 
 
 def _record(match_id: str, seq: int) -> object:

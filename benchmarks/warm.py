@@ -56,7 +56,7 @@ def measure(table: str) -> dict[str, float]:
         "long_match_ratio_without_if_match": without,
         "table_calls_per_command": max(storing for storing, _ in uncached),
         "table_calls_when_cached": max(storing for storing, _ in _calls_of_a_match(cached=True)),
-        "calls_to_wake_the_workflow": max(waking for _, waking in uncached),
+        "calls_to_open_the_next_round": max(later for _, later in uncached),
     }
 
 
@@ -117,9 +117,8 @@ def _calls_of_a_match(*, cached: bool) -> list[tuple[int, int]]:
     A function that is cached has read the match as it stands.
     """
     match: Match = new_match()
-    counts, conductor = [], copy(backend)
-    conductor.forget()
-    backend.runs.set_token(match.id, "token", backend.clock.now(), 0)
+    counts, onlooker = [], copy(backend)
+    onlooker.forget()
     while not match.is_over:
         for action, body in (("roll", {}), ("hold", {"hold": [0]}), ("roll", {}), ("settle", {})):
             current(match.id) if cached else backend.forget()
@@ -129,5 +128,5 @@ def _calls_of_a_match(*, cached: bool) -> list[tuple[int, int]]:
                 at for at, call in enumerate(calls) if "attribute_not_exists(#seq)" in call
             )
             counts.append((stored, len(calls) - stored))
-            match = matches.advance(conductor, match.id)
+            match = matches.advance(onlooker, match.id)
     return counts

@@ -20,6 +20,6 @@ def handler(event: Step, context: LambdaContext) -> MatchProgress:
     logger.set_correlation_id(context.aws_request_id)
     match = matches.advance(backend, event["match_id"])
     if "token" in event:
-        workflow.await_players(backend, match.id, event["token"], match.version)
+        workflow.await_players(backend, match, event["token"])
     logger.info("Advanced", extra={"match_id": match.id, "version": match.version})
     return workflow.progress_of(match, backend.clock.now())

@@ -37,14 +37,14 @@ from pokerdice.match.logfile import write_log
 from pokerdice.match.options import GameName
 from pokerdice.service.matches import command_handler as matches
 from pokerdice.service.matches import quick_match as quick_matches
-from pokerdice.service.matches import rematch, workflow
+from pokerdice.service.matches import rematch
 from pokerdice.service.matches.inbox import mark_seen
 from pokerdice.service.matches.lobby import LobbyItem
 from pokerdice.service.matches.reviews import review_of
 from pokerdice.service.players.profiles import player_names
 
 app = Api()
-handler = kept_warm("stepfunctions")(app.handle)
+handler = kept_warm()(app.handle)
 
 
 @app.post("/v1/matches", status_code=201)
@@ -168,7 +168,7 @@ def get_review(match_id: str) -> NamedReview:
 def submit(match_id: str, command: Command) -> Response[MatchResult]:
     outcome = matches.submit(backend, match_id, command, app.http.guarded())
     if outcome.events and not outcome.replayed:
-        workflow.nudge(backend, outcome.state)
+        matches.carry_on(backend, outcome.state)
     return _result(outcome, created=isinstance(command, Create))
 
 

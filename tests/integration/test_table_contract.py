@@ -103,10 +103,10 @@ def test_a_reminder_that_was_set_again_is_not_dropped(aws):
 
 
 def test_a_run_keeps_its_latest_token_whatever_lands_last(aws):
-    aws.runs.set_token("m_1", "token", LATER, 0)
-    aws.runs.set_token("m_1", "the one before", NOON, 0)
+    aws.runs.set_token("m_1", "token", LATER, 0, LATER)
+    aws.runs.set_token("m_1", "the one before", NOON, 0, NOON)
     aws.runs.set_generation("m_1", 2)
-    assert aws.runs.get("m_1") == Run(2, "token")
+    assert aws.runs.get("m_1") == Run(2, "token", until=LATER)
     aws.runs.clear("m_1")
     assert aws.runs.get("m_1") is None
 

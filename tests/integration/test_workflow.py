@@ -13,7 +13,8 @@ from pokerdice.aws.sdk import client
 from pokerdice.match.logfile import read_log
 from pokerdice.match.verify import verify
 from pokerdice.service.matches import workflow
-from tests.support.lambdas import ONE_AT_A_TIME, A, B, invoke, play_round, records, relay
+from tests.support.lambdas import ONE_AT_A_TIME, A, B, Caller, invoke, play_round, records, relay
+from tests.support.organiser import ORGANISER, running
 from tests.support.releases import LAST, python_path_of
 from tests.support.template import ROOT
 from tests.support.waiting import until
@@ -61,7 +62,7 @@ def test_one_execution_runs_a_match_to_its_end(format, wins):
         for e in history["events"]
         if "stateEnteredEventDetails" in e
     ]
-    assert entered == ["PlayRound", "Over?"] * match.round + ["Done"]
+    assert entered == ["PlayRound", "Over?", "Done"]
 
 
 @pytest.mark.parametrize(("release", "state"), [(1, "AwaitPlayers"), (2, "PlayRound")])
@@ -105,17 +106,37 @@ def test_the_last_releases_functions_run_todays_definition_through_a_timeout(mon
     assert called.count("conductor") >= 3
 
 
-def test_a_move_opens_the_next_round_with_no_relay_and_a_late_relay_wakes_nothing(backend):
+def test_a_move_opens_the_next_round_itself_and_wakes_nothing(backend):
     path = start(length=3)
-    match_id = path.rsplit("/")[-1]
-    first = until(lambda: (run := backend.runs.get(match_id)) and run.token)
-    play_round(path)
-    until(lambda: backend.runs.get(match_id).token != first)
-    log, asleep = backend.match_logs.load(match_id), backend.runs.get(match_id)
-    [settled] = (event.seq for event in log.events if event.type == "round_settled")
+    until(lambda: (run := backend.runs.get(path.rsplit("/")[-1])) and run.token)
     with mock.patch.object(backend.executions, "wake") as wake:
-        workflow.wake_or_start(backend, log.state_at(settled))
-    assert (log.state.round, asleep.version, wake.called) == (2, settled + 1, False)
+        play_round(path)
+        assert (A.get(path)["round"], bool(A.get(path)["turn"])) == (2, True)
+        relay(path)
+    assert not wake.called
+
+
+def test_it_is_woken_when_a_deadline_comes_forward(backend):
+    cup = running(A, B)
+    relay(cup)
+    match_id = A.get(cup)["me"]["match_id"]
+    relay(match_id)
+    path = f"/v1/matches/{match_id}"
+    mover = Caller(until(lambda: A.get(path)["turn"])["player_id"])
+    until(lambda: backend.runs.get(match_id).token)
+    ORGANISER.post(f"{cup}/slots/1/extend", {"seconds": 7 * 86_400, "reason": "Ill"})
+    relay(cup)
+    # As after its first timeout.
+    late = backend.match_logs.load(match_id).state
+    workflow.wake_or_start(backend, late)
+    until(lambda: backend.runs.get(match_id).until == late.due_at)
+
+    for move in ("roll", "settle"):
+        mover.post(f"{path}/{move}")
+    relay(match_id)
+    sooner = backend.match_logs.load(match_id).state.due_at
+    assert sooner < late.due_at
+    until(lambda: backend.runs.get(match_id).until == sooner)
 
 
 def test_the_workflow_alone_enforces_the_clock():
@@ -134,8 +155,8 @@ def test_a_stopped_execution_is_replaced(backend):
     path = start(length=3)
     until(lambda: (run := backend.runs.get(path.rsplit("/")[-1])) and run.token)
     client("stepfunctions").stop_execution(executionArn=executions()[0]["executionArn"])
-    play_round(path)
     relay(path)
-    until(lambda: invoke("sweeper", {"grace_seconds": 0}) or A.get(path)["turn"])
-    assert play_out(path).status == "finished"
+    backend.clock.skip(days=1, minutes=1)
+    until(lambda: invoke("sweeper", {"grace_seconds": 0}) or len(executions()) == 2)
+    assert ended(path).status == "finished"
     assert [execution["name"][-2:] for execution in executions()] == ["-0", "-1"]

@@ -108,8 +108,8 @@ class Unconditional:
 
 
 def test_it_catches_a_missing_second_read(monkeypatch):
-    def store_only(backend, match_id, token, version):
-        backend.runs.set_token(match_id, token, backend.clock.now(), 0)
+    def store_only(backend, match, token):
+        backend.runs.set_token(match.id, token, backend.clock.now(), 0, match.due_at)
 
     monkeypatch.setattr(workflow, "await_players", store_only)
     # The wake-up that is lost is either a turn's or the last one.

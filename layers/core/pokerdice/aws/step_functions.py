@@ -8,7 +8,7 @@ from typing import Literal
 from pokerdice.aws.sdk import call
 from pokerdice.aws.settings import required
 from pokerdice.aws.table import Rows, key_of
-from pokerdice.eventsourcing.values import instant_text
+from pokerdice.eventsourcing.values import instant_text, to_instant
 from pokerdice.service.matches.ports import Executions, MatchProgress, Run, Runs
 
 _call = partial(call, "stepfunctions")
@@ -42,20 +42,24 @@ class RunRows(Rows, Runs):
         item = self._table.get(key_of(match_id, "run"))
         if item is None:
             return None
-        return Run(item.get("generation", 0), item.get("token"), item.get("version", 0))
+        until = to_instant(item["until"]) if "until" in item else None
+        return Run(item.get("generation", 0), item.get("token"), item.get("version", 0), until)
 
     def set_generation(self, match_id: str, generation: int) -> None:
         self._table.update(
             key_of(match_id, "run"), "SET #generation = :generation", generation=generation
         )
 
-    def set_token(self, match_id: str, token: str, at: datetime, version: int) -> None:
+    def set_token(
+        self, match_id: str, token: str, at: datetime, version: int, until: datetime
+    ) -> None:
         self._table.update(
             key_of(match_id, "run"),
-            "SET #token = :token, #at = :at, #version = :version",
+            "SET #token = :token, #at = :at, #version = :version, #until = :until",
             "attribute_not_exists(#at) OR #at <= :at",
             token=token,
             version=version,
+            until=instant_text(until),
             at=instant_text(at),
         )
 

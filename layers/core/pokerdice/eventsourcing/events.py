@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
-from typing import Generic, cast, TypeVar
+from typing import Generic, TypeVar, cast
 
 from pydantic import ConfigDict
 
@@ -47,7 +47,7 @@ E = TypeVar("E", bound=Event)
 
 
 class Decision(list[E]):
-    """A command's events. It has folded them to see what follows, so that need not be done again."""
+    """A command's events, with the state that deciding has already folded them into."""
 
     before: State
     after: State

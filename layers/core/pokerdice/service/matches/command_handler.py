@@ -1,9 +1,12 @@
 """Carries a command to a stored match."""
 
+import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
+from pokerdice.eventsourcing.ports import Unavailable
 from pokerdice.eventsourcing.projections import Projections
 from pokerdice.eventsourcing.refusal import Refusal
 from pokerdice.eventsourcing.requests import SERVICE, Outcome, Request
@@ -20,6 +23,9 @@ from pokerdice.service.players.limits import MAX_MATCHES, why_no_room
 from pokerdice.service.players.profiles import deleted_among, require_account
 
 MatchOutcome = Outcome[Match, MatchEvent]
+
+# The player waits for these. They are enough for the turns of five bots.
+_STEPS_AFTER_A_MOVE = 24
 
 
 def submit(
@@ -53,7 +59,17 @@ def submit(
     return ports.match_logs.transact(match_id, request, gather, undoable=undoable)
 
 
-def advance(ports: Ports, match_id: str) -> Match:
+def carry_on(ports: Ports, match: Match) -> None:
+    """After a move, opens the next round and plays the bots, since the log is in hand here.
+
+    The first round is the workflow's to open. It is also woken for whatever this leaves undone.
+    """
+    if match.status == "playing" and match.round and match.is_due(ports.clock.now()):
+        with suppress(Unavailable):
+            advance(ports, match.id, _STEPS_AFTER_A_MOVE)
+
+
+def advance(ports: Ports, match_id: str, most_steps: float = math.inf) -> Match:
     """Does all that is due, a step at a time. A bot moves before any clock is looked at."""
 
     def gather(match: Match, now: datetime) -> Gathered:
@@ -64,7 +80,8 @@ def advance(ports: Ports, match_id: str) -> Match:
 
     while True:
         match = ports.match_logs.transact(match_id, SERVICE, gather).state
-        if match.is_over or not match.is_due(ports.clock.now()):
+        most_steps -= 1
+        if match.is_over or not match.is_due(ports.clock.now()) or not most_steps:
             return match
 
 

@@ -22,6 +22,8 @@ class Run:
     token: str | None = field(default=None, repr=False)
     # That of the match when the token was stored.
     version: int = 0
+    # The match's deadline then. The execution wakes by itself no later.
+    until: datetime | None = None
 
 
 class Runs(Protocol):
@@ -29,7 +31,9 @@ class Runs(Protocol):
 
     def set_generation(self, match_id: str, generation: int) -> None: ...
 
-    def set_token(self, match_id: str, token: str, at: datetime, version: int) -> None:
+    def set_token(
+        self, match_id: str, token: str, at: datetime, version: int, until: datetime
+    ) -> None:
         """Never replaces a later one: a write that timed out may land after its retry's."""
 
     def clear(self, match_id: str) -> None: ...

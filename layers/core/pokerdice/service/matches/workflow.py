@@ -1,11 +1,8 @@
-"""Both ends of a match's workflow: how it goes to sleep, and how it is woken."""
+"""A match's workflow is its clock: how it goes to sleep, and when it has to be woken."""
 
 import math
-from contextlib import suppress
 from datetime import datetime, timedelta
 
-from pokerdice.eventsourcing.ports import Unavailable
-from pokerdice.match.events import ClockResumed
 from pokerdice.match.state import Match
 from pokerdice.service.matches import command_handler as matches
 from pokerdice.service.matches.aggregate import MatchContext
@@ -39,31 +36,19 @@ def wait_seconds(match: Match, now: datetime) -> int:
     return max(math.ceil((due_at - now).total_seconds()), 1)
 
 
-def await_players(ports: Ports, match_id: str, token: str, version: int) -> None:
+def await_players(ports: Ports, asleep: Match, token: str) -> None:
     """Stores the token, then reads the log again.
 
     Whoever made something due either sees this token, or wrote before this read. Without the
     read, a wake-up since the log was last read would be lost.
     """
-    ports.runs.set_token(match_id, token, ports.clock.now(), version)
-    match = ports.match_logs.load(match_id).state
+    ports.runs.set_token(asleep.id, token, ports.clock.now(), asleep.version, asleep.due_at)
+    match = ports.match_logs.load(asleep.id).state
     # An ended match is always due.
-    if match.is_due(ports.clock.now()):
+    if match.is_due(ports.clock.now()) or match.due_at < asleep.due_at:
         ports.executions.wake(token, progress_of(match, ports.clock.now()))
     if match.is_over:
         release(ports, match, woken=token)
-
-
-def nudge(ports: Ports, match: Match) -> None:
-    """After a move that leaves something due, so that a player does not wait for the relay too.
-
-    The relay does the same a moment later, so a failure here only costs that moment.
-    """
-    now = ports.clock.now()
-    if match.status == "playing" and match.round and match.is_due(now):
-        with suppress(Unavailable):
-            if (run := ports.runs.get(match.id)) and run.token and run.version <= match.version:
-                ports.executions.wake(run.token, progress_of(match, now))
 
 
 def wake_or_start(ports: Ports, match: Match) -> bool:
@@ -107,10 +92,14 @@ def keep_it_running(ports: Ports, context: MatchContext) -> datetime | None:
         release(ports, match)
     if match.status != "playing":
         return None
-    # After a pause, the execution's own timeout is up to a month away.
-    has_resumed = isinstance(context.events[-1], ClockResumed)
-    if match.is_due(now) or has_resumed or context.rebuilding:
+    if match.is_due(now) or context.rebuilding or _would_oversleep(ports, match):
         is_awake = wake_or_start(ports, match)
         if not is_awake and now - match.due_since > _PATIENCE:
             matches.advance(ports, match.id)
     return max(match.due_at, now)
+
+
+def _would_oversleep(ports: Ports, match: Match) -> bool:
+    """A deadline comes forward after a pause, or when the turn goes to a seat with less reserve."""
+    run = ports.runs.get(match.id)
+    return bool(run and run.token and (run.until is None or match.due_at < run.until))
