@@ -337,3 +337,13 @@ def test_a_start_that_moves_is_posted_with_its_edition(new_club, chat):
     assert chat.lines[1:] == [
         ["Cup, edition 1", "The start has moved to 2030-01-02 19:00 (Europe/Oslo)."]
     ]
+
+
+def test_a_series_keeps_its_webhook_until_its_latest_edition_is_taken_down(new_club, chat):
+    club = new_club(**DAILY)
+    first = club.id
+    connect(club, chat.discord, club.series)
+    club.play_out("Otter", "Lynx")
+    for edition, is_kept in ((first, True), (club.read(club.series)["latest_id"], False)):
+        moderation.take_down(runtime.backend, edition)
+        assert (TOKEN in str(list(runtime.backend.players.scan()))) == is_kept

@@ -17,6 +17,7 @@ from pokerdice.service.players.gate import REMEMBERED_FOR, is_under_way
 from pokerdice.service.players.ports import Record, Window
 from pokerdice.service.series import command_handler as series
 from pokerdice.service.series import editions
+from pokerdice.service.series.founding import series_of
 from pokerdice.tournament.commands import HandOver, TakeDown
 from pokerdice_cli.admin.access import Target, opened
 from pokerdice_cli.terminal import tracked
@@ -34,9 +35,12 @@ def change_player(backend: Backend, player_id: str, **fields: str | bool) -> Non
 
 def take_down(backend: Backend, tournament_id: str) -> None:
     try:
-        webhooks.erase(backend, editions.submit(backend, tournament_id, TakeDown()).state)
+        tournament = editions.submit(backend, tournament_id, TakeDown()).state
     except NotFound as refusal:
         raise Failure(refusal.detail, 2) from None
+    # Only its latest edition takes a series down with it.
+    if (own := series_of(backend, tournament)) is None or own.is_taken_down:
+        webhooks.erase(backend, tournament)
 
 
 def hand_over(backend: Backend, log_id: str, player_id: str) -> None:

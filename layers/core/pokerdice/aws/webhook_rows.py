@@ -12,7 +12,7 @@ class WebhookRows(Rows, Webhooks):
         if (item := self._table.get(key_of(home_id, "webhook"))) is None:
             return None
         kind = item["status"], item["service"], item["language"]
-        origin = to_instant(item["since"]), item["site"], item["set_by"]
+        origin = to_instant(item["since"]), item["site"], item.get("set_by", "")
         return Webhook(home_id, *kind, *origin, item.get("url", ""))
 
     def put(self, webhook: Webhook) -> None:
