@@ -85,3 +85,17 @@ def test_it_is_refused_as_the_command_would_be(opened):
     assert club.send(OWNER, "POST", path, body).problem == (409, "slot_not_open")
     assert club.send("Otter", "POST", path, body).problem == (403, "not_organiser")
     assert club.send(OWNER, "POST", path, {}).status == 422
+
+
+def test_the_match_for_third_place_is_no_way_to_the_title(opened):
+    club = opened(4, third_place=True)
+    decide(club, ("Otter", "Marten"), ("Lynx", "Ibex"))
+    assert award(club, 4, "Ibex") == {"status": "playing"}
+    told = award(club, 2, "Ibex")
+    assert (told["goes_on"], told["goes_out"]) == (["Ibex"], ["Lynx"])
+
+
+def test_nobody_is_named_while_their_group_has_matches_left(opened):
+    club = opened(8, "groups_then_knockout")
+    winner = club.names[club.slot(1)["players"][1]]
+    assert award(club, 1, winner) == {"status": "playing"}

@@ -82,12 +82,12 @@ test.each([
   [
     "groups",
     { goes_on: ["a"], goes_out: ["b"] },
-    "As the groups then stand, Otter goes through. Lynx no longer goes through.",
+    "Otter goes through. Lynx does not go through.",
   ],
   [
     "final",
     { goes_on: ["a"], goes_out: ["b"], void_slots: [3] },
-    "Otter is back in. Lynx goes out. Match 3 is made anew.",
+    "Otter is back in the running. Lynx is out of the running. Match 3 is made anew.",
   ],
   [
     "final",

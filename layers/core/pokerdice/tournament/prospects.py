@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from pokerdice.tournament.bracket.dates import closing_times
 from pokerdice.tournament.formats import format_of
 from pokerdice.tournament.formats.standings import Standing
+from pokerdice.tournament.options import USUAL_ADVANCE
 from pokerdice.tournament.state import Entrant, Place, Slot, Tournament
 
 OwnState = Literal[
@@ -113,16 +114,18 @@ def has_a_bye(tournament: Tournament, entrant: Entrant) -> bool:
     return not tournament.is_over and any(entrant.number in slot.entrants for slot in byes)
 
 
-def ruled_out_by(tournament: Tournament, entrant: Entrant) -> int | None:
-    """The `seq` of an award against them in their last match, or of an overturn in their group."""
+def ruled_out_by(tournament: Tournament, entrant: Entrant, group_rank: int | None) -> int | None:
+    """The `seq` of an award against them in their last match, or in their group.
+
+    For whoever just missed going through, an overturn of others' match in that group counts too.
+    """
     own = [slot for slot in tournament.slots_in_order if entrant.number in slot.entrants]
     group = own[-1].group if own else None
-    slots = (
-        [slot for slot in tournament.slots.values() if slot.group == group] if group else own[-1:]
-    )
+    slots = own if group else own[-1:]
+    if group and group_rank == (tournament.settings.advance or USUAL_ADVANCE) + 1:
+        slots += [x for x in tournament.slots.values() if x.group == group and x.overturned_by]
     against = (slot for slot in slots if slot.is_awarded and slot.winner != entrant.number)
-    relevant = (slot for slot in against if slot.overturned_by or slot in own)
-    return max((slot.overturned_by or slot.finished_by or 0 for slot in relevant), default=None)
+    return max((slot.overturned_by or slot.finished_by or 0 for slot in against), default=None)
 
 
 def state_of(tournament: Tournament, entrant: Entrant) -> OwnState:

@@ -45,8 +45,8 @@ class TrialRequest(Value):
 class Consequences(ResponseModel):
     """`status` and `winner_id` are as they would be. No draw is given away.
 
-    `goes_on` and `goes_out` have those who would gain or lose their place in a knockout. While
-    groups are played, that is as the groups stand. `void_slots` would have their matches made anew.
+    `goes_on` has those who would go through from their group, or be back in the running for the
+    title, and `goes_out` the opposite. `void_slots` would have their matches made anew.
     """
 
     version: int
@@ -62,16 +62,20 @@ def consequences(ports: Ports, before: Tournament, request: TrialRequest, by: st
     after = try_out(ports, before, request.command(by), by)
     view = Consequences(version=before.version, status=after.status, winner_id=after.winner_id)
     if before.slots and not after.is_over:
-        was_in, is_in = _still_in(before), _still_in(after)
-        view.goes_on = [after.entrants[number].player_id for number in sorted(is_in - was_in)]
-        view.goes_out = [after.entrants[number].player_id for number in sorted(was_in - is_in)]
+        was_in, is_in = _chances(before), _chances(after)
+        changed = {n: chance for n, chance in sorted(is_in.items()) if chance != was_in.get(n)}
+        view.goes_on = [after.entrants[n].player_id for n, chance in changed.items() if chance]
+        view.goes_out = [after.entrants[n].player_id for n, chance in changed.items() if not chance]
         slots = zip(before.slots_in_order, after.slots_in_order, strict=False)
         view.void_slots = [old.number for old, new in slots if new.attempt > old.attempt]
     view.names = names_in(ports, before, (view.winner_id, *view.goes_on, *view.goes_out))
     return view
 
 
-def _still_in(tournament: Tournament) -> set[int]:
-    if tournament.lives:
-        return {each.number for each in tournament.participants if each.active}
-    return format_of(tournament.settings).qualifiers(tournament)
+def _chances(tournament: Tournament) -> dict[int, bool]:
+    """Who is in the running for the title. It leaves out the groups that are not complete."""
+    if not tournament.lives:
+        return format_of(tournament.settings).goes_through(tournament)
+    slots = (slot for slot in tournament.slots.values() if slot.bracket == "third_place")
+    beaten = {number for slot in slots for number in slot.entrants}
+    return {x.number: x.active and x.number not in beaten for x in tournament.participants}

@@ -60,7 +60,7 @@ class OwnEntry(ResponseModel):
     awaited: int
     # Whether they sit out the stage of a Swiss that is being played.
     has_bye: bool = False
-    # The award that has put them out, or had a part in that.
+    # For one who is out: the latest award that may have cost them their place.
     ruling: ChangeView | None = None
     was_absent: bool
     reason: str | None
@@ -87,7 +87,7 @@ def entry_of(ports: Ports, tournament: Tournament, player_id: str) -> OwnEntry |
 
     entry = own_entry(tournament, entrant, lambda slot: exists()(slot), inbox, ports.clock.now())
     is_out = entry.state == "out" or (entry.state == "placed" and tournament.lives)
-    if is_out and (seq := prospects.ruled_out_by(tournament, entrant)):
+    if is_out and (seq := prospects.ruled_out_by(tournament, entrant, entry.group_rank)):
         logs = ports.tournament_logs
         [event] = logs.events_between(logs.as_last_read(tournament.id), seq - 1, seq)
         entry.ruling = change_view(tournament, as_published(tournament, event))
