@@ -44,6 +44,10 @@ def test_settings_outlast_a_change_of_tab_and_ask_before_they_start_it(visitor, 
     visitor.press("Manage")
     visitor.sees("Otter gets no notices")
     visitor.unfold("Settings")
+    visitor.choose("Unit", "hour")
+    period = visitor.page.get_by_role("textbox", name="Time for each stage")
+    period.press_sequentially(".5")
+    expect(period).to_have_value(".5")
     visitor.type("Most entrants (optional)", "3")
     for tab in ("Entrants", "Manage"):
         visitor.press(tab)
@@ -53,6 +57,7 @@ def test_settings_outlast_a_change_of_tab_and_ask_before_they_start_it(visitor, 
     assert cup.state.status == "registering"
     visitor.agree("Save and start")
     visitor.until(lambda: cup.state.status == "playing")
+    assert cup.state.settings.stage_seconds == 1800
 
     visitor.unfold("Organisers")
     visitor.type("Their player link, which they find under You", "Lynx")

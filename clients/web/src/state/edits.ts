@@ -5,17 +5,21 @@ type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
 
+/** JSON would take a number that is half typed, which is NaN, for an empty field. */
+const text = (value: unknown) => JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? "NaN" : each));
+const isSame = (one: unknown, other: unknown) => text(one) === text(other);
+
 /** The fields of `after` that differ. An object that differs comes whole. */
 export function difference<T extends object>(before: T, after: T): Partial<T> {
   const differs = ([key, value]: [string, unknown]) =>
-    JSON.stringify(value) !== JSON.stringify(before[key as keyof T]);
+    !isSame(value, before[key as keyof T]);
   return Object.fromEntries(Object.entries(after).filter(differs)) as Partial<T>;
 }
 
 /** `latest`, with each field that was edited between `before` and `after`. */
 export function withEdits<T>(latest: T, before: T, after: T): T {
   if (!isTree(latest) || !isTree(before) || !isTree(after))
-    return JSON.stringify(before) === JSON.stringify(after) ? latest : after;
+    return isSame(before, after) ? latest : after;
   const merged = Object.keys({ ...latest, ...after }).map((key) => [
     key,
     withEdits(latest[key], before[key], after[key]),
@@ -32,10 +36,7 @@ export function editsOf<T>(saved: T, edited: Edited<T>) {
     edited.value ? withEdits(latest, edited.value.before, edited.value.after) : latest;
   return {
     value: over(saved),
-    set: (after: T) => {
-      const isSaved = JSON.stringify(after) === JSON.stringify(saved);
-      edited.value = isSaved ? null : { before: saved, after };
-    },
+    set: (after: T) => void (edited.value = isSame(after, saved) ? null : { before: saved, after }),
     over,
     forget: () => void (edited.value = null),
   };

@@ -3,13 +3,13 @@ import type { Tournament } from "pokerdice-sdk";
 import { goAfter } from "../../device/router";
 import { difference, editsOf } from "../../state/edits";
 import { flash } from "../../state/flash";
-import { ask, confirm, onCurrent } from "../../state/question";
+import { ask, onCurrent } from "../../state/question";
 import { send } from "../../state/send";
 import { client } from "../../state/service";
 import { Objection } from "../../words/errors";
 import { t } from "../../words/t";
 import { tryOut } from "../tournament/consequences";
-import { confirmOn, CUP, idOf, readAgain, useCupPages } from "../tournament/ctrl";
+import { confirmOn, confirmOnPart, CUP, idOf, readAgain, useCupPages } from "../tournament/ctrl";
 import { startInWords, unsavedSettings } from "../tournament/start";
 import { draftOf, settingsRequest, type Formats } from "../tournaments/settings";
 
@@ -86,15 +86,16 @@ export function settingsOf(cup: Tournament, formats: Formats) {
     flash(t("saved"));
   };
   const saveAndStart = (seen: Tournament) =>
-    confirm(
+    confirmOnPart(
       seen,
-      () => readAgain(cup),
-      (now) =>
-        now.status === "registering" && {
+      () => tryOut(cup, { edit: editsOver(seen) }),
+      ({ status }, now) =>
+        now.status === "registering" &&
+        status === "playing" && {
           action: t("manage.settings.start"),
           consequence: `${t("manage.settings.start.means")} ${startInWords(now)}`,
         },
-      (_, now) => store(now, editsOver(now)),
+      (version) => store({ ...seen, version }, editsOver(seen)),
     );
   return { settings, save: () => onCurrent(() => readAgain(cup), saveOver) };
 }
