@@ -185,7 +185,7 @@ class Config(TypedDict):
 
 
 class Consequences(TypedDict):
-    """`status` and `winner_id` are as they would be. No draw is given away. `goes_on` and `goes_out` have those who would gain or lose their place in a knockout. While groups are played, that is as the groups stand. `void_slots` would have their matches made anew."""
+    """`status` and `winner_id` are as they would be. No draw is given away. `goes_on` has those who would go through from their group, or be back in the running for the title, and `goes_out` the opposite. `void_slots` would have their matches made anew."""
     version: 'int'
     status: 'Literal["registering", "playing", "finished", "cancelled"]'
     winner_id: 'str | None'

@@ -79,11 +79,7 @@ test("a removal is asked again once it would take a title and move a league's po
 });
 
 test.each([
-  [
-    "groups",
-    { goes_on: ["a"], goes_out: ["b"] },
-    "Otter goes through. Lynx does not go through.",
-  ],
+  ["groups", { goes_on: ["a"], goes_out: ["b"] }, "Otter goes through. Lynx does not go through."],
   [
     "final",
     { goes_on: ["a"], goes_out: ["b"], void_slots: [3] },

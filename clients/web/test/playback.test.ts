@@ -68,8 +68,10 @@ test.each([
 
 test("a hidden page plays nothing out until it is looked at", async () => {
   const hidden = vi.spyOn(document, "hidden", "get").mockReturnValue(true);
-  const table = await open();
-  await pass(60_000);
+  vi.useFakeTimers();
+  const deadline = new Date(Date.now() + 3_600_000).toISOString();
+  const table = await open({ ...MATCH, turn: { ...turn, deadline } });
+  await pass(600_000);
   hidden.mockRestore();
   document.dispatchEvent(new Event("visibilitychange"));
   expect(await watched(table)).toEqual([6, 7, 8, 9, 10]);

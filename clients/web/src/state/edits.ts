@@ -6,13 +6,13 @@ type Tree = Record<string, unknown>;
 const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
 
 /** JSON would take a number that is half typed, which is NaN, for an empty field. */
-const text = (value: unknown) => JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? "NaN" : each));
+const text = (value: unknown) =>
+  JSON.stringify(value, (_, each: unknown) => (Number.isNaN(each) ? "NaN" : each));
 const isSame = (one: unknown, other: unknown) => text(one) === text(other);
 
 /** The fields of `after` that differ. An object that differs comes whole. */
 export function difference<T extends object>(before: T, after: T): Partial<T> {
-  const differs = ([key, value]: [string, unknown]) =>
-    !isSame(value, before[key as keyof T]);
+  const differs = ([key, value]: [string, unknown]) => !isSame(value, before[key as keyof T]);
   return Object.fromEntries(Object.entries(after).filter(differs)) as Partial<T>;
 }
 

@@ -54,7 +54,11 @@ export async function switchPush(on: boolean): Promise<void> {
 
 /** A browser may change a subscription at any time, so each start registers it again. */
 export function keepNoticesCurrent(): void {
+  // A new session of the same player has ended the old one, and its push with it.
+  const sessions = signal(0);
+  client.session.changed.add(() => void sessions.value++);
   effect(() => {
+    void sessions.value;
     if (!me.value || pushState.peek() !== "on") return;
     // The screens then offer to switch it on, and so do not promise notices that will not come.
     subscribe(language.value).catch(() => navigator.onLine && (pushState.value = "off"));

@@ -7,10 +7,9 @@ import { lasting } from "../../state/lasting";
 import { useRead } from "../../state/read";
 import { client, me } from "../../state/service";
 import { anchorOf, COLUMN, GAP, pitchOf, WIDEST, windowOver, type TreeView } from "./measures";
-import { knockoutOf, presentStage } from "./parts";
+import { CUP, knockoutOf, presentStage } from "./parts";
 import { useViewport } from "./viewport";
 
-const CUP = "/v1/tournaments/{tournament_id}";
 // A larger field, or a phone, opens near the viewer's stage, since later matches lie far apart.
 const WHOLE_FIELD = 32;
 

@@ -36,3 +36,6 @@ export function windowOver(first: number, count: number, total: number) {
   const top = Math.min(Math.floor(first / STEP) - 1, Math.ceil((total - rows) / STEP)) * STEP;
   return { top: Math.max(top, 0), rows };
 }
+
+/** A power of two cuts between the branches, so that each page is a tree of its own. */
+export const wholeBranches = (rows: number) => 2 ** Math.floor(Math.log2(rows));

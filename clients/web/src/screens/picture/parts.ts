@@ -1,6 +1,8 @@
 /** Which pictures a tournament has. Groups and a knockout have one of each. */
 import type { Tournament } from "pokerdice-sdk";
 
+export const CUP = "/v1/tournaments/{tournament_id}";
+
 const isLeague = (cup: Tournament) => cup.format === "round_robin" || cup.format === "swiss";
 
 /** The stages that the tree has. */

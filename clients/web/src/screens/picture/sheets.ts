@@ -1,20 +1,19 @@
 /** Reads the whole of a picture, and cuts it into parts that fit a sheet of A4 at a legible size. */
 import type { Names, Schemas, Tournament } from "pokerdice-sdk";
 import { client } from "../../state/service";
-import { pitchOf, type TreeView } from "./measures";
-import { hasTables, knockoutOf } from "./parts";
+import { pitchOf, wholeBranches, type TreeView } from "./measures";
+import { CUP, hasTables, knockoutOf } from "./parts";
 
-const CUP = "/v1/tournaments/{tournament_id}";
 const [STAGES, CELLS, MOST_ROWS_READ] = [3, 12, 64];
 // In ems of the smallest font that is printed.
 const HEIGHT = 80;
 
-export interface TreeSheet {
+interface TreeSheet {
   tree: TreeView;
   rows: number;
 }
 
-export interface TableSheet {
+interface TableSheet {
   table: Schemas["CrossTable"];
   names: Names;
   columns: number[];
@@ -30,8 +29,7 @@ function chunks<T>(all: T[], size: number): T[][] {
 }
 
 async function treeSheets(cup: Tournament): Promise<TreeSheet[]> {
-  // A power of two cuts between the branches.
-  const rows = 2 ** Math.floor(Math.log2(HEIGHT / pitchOf(cup.table_size)));
+  const rows = wholeBranches(HEIGHT / pitchOf(cup.table_size));
   const sheets: TreeSheet[] = [];
   for (const bracket of ["main", "losers"] as const) {
     const own = knockoutOf(cup).filter((x) => (x.bracket === "losers") === (bracket === "losers"));

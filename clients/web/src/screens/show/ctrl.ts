@@ -10,7 +10,7 @@ import {
   type Room,
 } from "./pages";
 
-export const PAGE_SECONDS = 15;
+const PAGE_SECONDS = 15;
 const [LIVELY_SECONDS, QUIET_SECONDS, ENDED_SECONDS] = [15, 120, 900];
 const LIVELY_FOR_MS = 5 * 60_000;
 // A match is made, and a name can change, with no new version of the tournament.
@@ -38,10 +38,14 @@ export const shown = signal<Shown | null>(null);
 export const fault = signal<string | null>(null);
 
 const id = location.pathname.split("/").at(-1) ?? "";
-const kept = new Map<string, { at: number; answer: unknown }>();
+const cache = () => ({
+  kept: new Map<string, { at: number; answer: unknown }>(),
+  changedAt: Date.now(),
+});
+let [ofTournament, ofSeries] = [cache(), cache()];
 let cup: Tournament | undefined;
 let series: Series | undefined;
-let [changedAt, dueAt, turns] = [0, 0, 0];
+let [dueAt, turns] = [0, 0];
 
 class Refusal extends Error {}
 
@@ -58,6 +62,7 @@ async function get<T>(path: string, query: object = {}): Promise<T> {
 
 /** A page is read once for each version, however often it comes round. */
 async function getOnce<T>(path: string, query: object, keptMs = KEPT_MS): Promise<T> {
+  const { kept, changedAt } = path.startsWith("series/") ? ofSeries : ofTournament;
   const key = JSON.stringify([path, query]);
   const [known, now, settledAt] = [kept.get(key), Date.now(), changedAt + SETTLES_IN_MS];
   const isEarly = known && known.at < settledAt && now >= settledAt;
@@ -105,7 +110,7 @@ async function leagueOf(series: Series, room: Room): Promise<Pages> {
 async function readSeries(): Promise<Series> {
   const seconds = series?.end_reason ? ENDED_SECONDS : QUIET_SECONDS;
   const read = await getOnce<Series>(`series/${id}`, { limit: 6 }, (seconds - 1) * 1000);
-  if (series && read.version !== series.version) noteAChange();
+  if (series && read.version !== series.version) [ofSeries, dueAt] = [cache(), 0];
   return (series = read);
 }
 
@@ -113,18 +118,17 @@ async function readSeries(): Promise<Series> {
 const editionOf = ({ editions, present_id }: Series) =>
   editions.find(({ status }) => status === "playing" || status === "finished")?.id ?? present_id;
 
-function noteAChange(): void {
-  changedAt = Date.now();
-  kept.clear();
-}
-
 async function readTournament(id: string): Promise<Tournament> {
   if (cup?.id === id && Date.now() < dueAt) return cup;
   const read = await get<Tournament>(`tournaments/${id}`);
   const marks = (each?: Tournament) => JSON.stringify([each?.id, each?.version, each?.names]);
-  if (marks(read) !== marks(cup)) noteAChange();
-  const isLively = Date.now() - changedAt < LIVELY_FOR_MS;
   const isOver = read.status === "finished" || read.status === "cancelled";
+  if (marks(read) !== marks(cup)) {
+    ofTournament = cache();
+    // No result moves the league until its edition has finished.
+    if (cup && (isOver || read.status !== cup.status)) ofSeries = cache();
+  }
+  const isLively = Date.now() - ofTournament.changedAt < LIVELY_FOR_MS;
   const seconds = isOver ? ENDED_SECONDS : isLively ? LIVELY_SECONDS : QUIET_SECONDS;
   dueAt = Date.now() + (seconds - 1) * 1000;
   return (cup = read);

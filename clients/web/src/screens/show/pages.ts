@@ -1,6 +1,6 @@
 /** Cuts a tournament into pages that fit a screen. Sizes are in ems of its smallest font. */
 import type { Tournament } from "pokerdice-sdk";
-import { COLUMN, HEADING, pitchOf } from "../picture/measures";
+import { COLUMN, HEADING, pitchOf, wholeBranches } from "../picture/measures";
 import { hasTables, knockoutOf, presentStage } from "../picture/parts";
 
 export interface Room {
@@ -18,7 +18,7 @@ export interface TreePage {
 
 export const ROW = 2.2;
 export const NAME = 14;
-export const CELL = 2.7;
+const CELL = 2.7;
 export const LEAGUE_ROW = 2.6;
 export const LEAGUE_WIDTH = 42;
 const TOTALS = 6.5;
@@ -45,8 +45,7 @@ export function treePages(cup: Tournament, room: Room): TreePage[] {
       return [{ stage, top: 0, rows: fit }];
   }
 
-  // A power of two cuts between the branches, so that each page is a tree of its own.
-  const rows = 2 ** Math.floor(Math.log2(fit));
+  const rows = wholeBranches(fit);
   const depth = Math.min(columns, Math.log2(rows) + 1);
   const parts = (["main", "losers"] as const).flatMap((bracket) => {
     const own = of(bracket, present);

@@ -97,4 +97,4 @@ export function Seats(props: SeatsProps & { hasHand: (seat: number) => boolean }
 const winsOf = ({ wins }: { wins: number }) => t("table.round_wins", { n: wins });
 
 /** Whether a round, or a part of it that was tied, has just been played to its end. */
-export const hasEnded = ({ winners, tied }: Frame) => Boolean(winners ?? tied);
+const hasEnded = ({ winners, tied }: Frame) => Boolean(winners ?? tied);

@@ -46,7 +46,7 @@ export class Playback {
     if (!this.shown.value && (seat === undefined || secret)) this.shown.value = version;
     clearTimeout(this.waiting);
     if (events.length < version) {
-      this.waiting = window.setTimeout(() => this.skip(), Math.min(LATE_MS, this.timeLeft()));
+      this.waiting = window.setTimeout(() => this.skip(), Math.min(LATE_MS, this.share()));
       if (!this.shown.value) return;
     }
     const own = this.hasMoved ? [] : events.filter((event) => this.isOwn(event));
@@ -76,7 +76,7 @@ export class Playback {
 
   /** A hidden page keeps its events for when it is looked at. */
   advance(): void {
-    if (document.hidden) return;
+    if (document.hidden) return void (this.endsAt = undefined);
     batch(() => {
       // The player's turn has come in the midst of a dwelling that took no account of it.
       if (this.isDwelling.value && this.endsAt === undefined && this.timeLeft() < LATE_MS)
@@ -101,8 +101,12 @@ export class Playback {
   }
 
   private timeLeft(): number {
-    this.endsAt ??= Date.now() + (this.deadline - Date.now()) * MOST_OF_MY_TIME;
+    this.endsAt ??= Date.now() + this.share();
     return Math.max(this.endsAt - Date.now(), 0);
+  }
+
+  private share(): number {
+    return (this.deadline - Date.now()) * MOST_OF_MY_TIME;
   }
 
   private dwell(time: number): void {

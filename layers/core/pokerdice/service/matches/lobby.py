@@ -70,9 +70,11 @@ def part(ports: Ports, blocker_id: str, blocked_id: str) -> None:
     Where both wait at one table, the blocker leaves it, unless it is their own.
     """
     for _, item in list(inbox(ports.projections, blocker_id, "waiting", None, 2 * MAX_MATCHES)):
-        if {blocker_id, blocked_id} <= set(item.players):
-            leaver = blocked_id if item.players[0] == blocker_id else blocker_id
-            with suppress(Refusal):
-                matches.submit(ports, item.match_id, Resign(leaver, "waiting"))
-        elif item.invited and blocked_id in (*item.players, *item.invited):
-            _decline_blocked(ports, ports.match_logs.load(item.match_id).state)
+        # Its row may not show the last to have sat down.
+        if item.rules.seats > 2 or blocked_id in (*item.players, *item.invited):
+            match = ports.match_logs.load(item.match_id).state
+            if {blocker_id, blocked_id} <= set(match.people):
+                leaver = blocked_id if match.people[0] == blocker_id else blocker_id
+                with suppress(Refusal):
+                    matches.submit(ports, match.id, Resign(leaver, "waiting"))
+            _decline_blocked(ports, match)
