@@ -12,7 +12,8 @@ from pokerdice_cli.terminal import say
 
 TARGETS = {
     "transitions_per_match": 12,
-    "dollars_per_1000_matches": 0.55,
+    "dollars_per_1000_matches": 0.50,
+    "app_dollars_per_1000_matches": 0.60,
     "felt_wait_ratio": 3.8,
     "opening_wait_ratio": 2,
     "cold_start_to_peer": 0.6,
@@ -25,6 +26,8 @@ TARGETS = {
     "long_match_ratio": 1.5,
     "bracket_ratio": 0.5,
 }
+# docs/performance.md says why these fall short of their targets.
+LIMITS: dict[str, float] = {}
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--peer-microseconds", type=float, help="Instead of timing boardgame.io")
@@ -44,4 +47,4 @@ with local_stack(sweeper=False) as stack, tempfile.TemporaryDirectory() as folde
         say("Cold starts", "dim")
         lambdas = cold.Lambdas(stack, Path(folder))
         figures |= cold.measure(lambdas) | waits.measure(stack, lambdas)
-report("bench", figures | bill.whole_months(figures), TARGETS)
+report("bench", figures | bill.whole_months(figures), TARGETS, LIMITS)

@@ -1,4 +1,4 @@
-"""Prints figures beside their targets, saves them, and exits with 1 if a target is missed."""
+"""Prints figures beside their targets, saves them, and exits with 1 if one has got worse."""
 
 import json
 import sys
@@ -11,14 +11,21 @@ from pokerdice_cli.local.deploy import project_root
 from pokerdice_cli.terminal import console
 
 
-def report(name: str, figures: Mapping[str, float], at_most: Mapping[str, float]) -> NoReturn:
-    missed = [key for key, target in at_most.items() if not figures[key] <= target]
-    table = Table("key", "measured", "target", "", box=None)
-    for key in dict.fromkeys((*at_most, *figures)):
-        value = figures[key]
-        verdict = (
-            (f"≤ {at_most[key]}", "MISSED" if key in missed else "met") if key in at_most else ()
-        )
+def report(
+    name: str,
+    figures: Mapping[str, float],
+    targets: Mapping[str, float],
+    limits: Mapping[str, float] | None = None,
+) -> NoReturn:
+    """A target that is not reached has one of the `limits`, a tenth above what was measured."""
+    at_most = {**targets, **(limits or {})}
+    missed = [key for key, most in at_most.items() if not figures[key] <= most]
+    table = Table("key", "measured", "target", "limit", "", box=None)
+    for key in dict.fromkeys((*targets, *figures)):
+        value, verdict = figures[key], []
+        if key in targets:
+            word = "MISSED" if key in missed else "met" if value <= targets[key] else "short"
+            verdict = [f"≤ {targets[key]}", f"≤ {at_most[key]}", word]
         table.add_row(key, f"{value:,.0f}" if value >= 1000 else f"{value:.3g}", *verdict)
     console.print(table)
     path = project_root() / f"build/{name}.json"
