@@ -12,7 +12,7 @@ export type Move =
   | ({ action: "hold" } & Schemas["HoldRequest"])
   | { action: "settle" | "join" | "decline" | "resign" };
 
-/** As it is stored. `position` is what the player saw; the first release did not save it. */
+/** As it is stored. `position` is what the player saw, and may be missing. */
 interface Saved {
   path: string;
   body: object & { nonce?: string };

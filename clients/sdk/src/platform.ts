@@ -64,7 +64,7 @@ export async function load<T>(storage: Storage, key: string): Promise<T | null> 
 }
 
 /**
- * A key with a dot in it, where earlier releases had a space. Expo's SecureStore throws for a key
+ * A key with a dot in it may be stored with a space instead. Expo's SecureStore throws for a key
  * with a space, and so cannot hold anything under one.
  */
 export async function loadRenamed<T>(storage: Storage, key: string): Promise<T | null> {

@@ -5,7 +5,7 @@ import { load, type Platform } from "./platform.js";
 import type { Request, Transport } from "./transport.js";
 import type { Schemas } from "./types.js";
 
-/** As it is stored. The first release saved no `expires_at`. */
+/** As it is stored. It may lack `expires_at`. */
 interface SignIn {
   player_id: string;
   access_token: string;

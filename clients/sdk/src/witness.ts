@@ -53,7 +53,7 @@ export class Witness {
     const dice = checkDice(log);
     if (dice.verdict === "not_over") return dice;
     const seen = await loadRenamed<Seen>(this.storage, keyOf(matchId));
-    // The first release's web client kept only the commitments.
+    // A device may have stored only the commitments.
     const earlier = new Map(await load<[string, string][]>(this.storage, "commitments"));
     const commitment = earlier.get(matchId) ?? seen?.commitment;
     if (!holds(log[0], { match_id: matchId, commitment })) return { verdict: "wrong_commitment" };

@@ -1,4 +1,4 @@
-/** Local storage, under the same keys as in the first release. It may be full, or switched off. */
+/** Local storage, whose keys must never change. It may be full, or switched off. */
 import { signal, type Signal } from "@preact/signals";
 
 const KEPT_READS = 40;

@@ -25,7 +25,7 @@ def verify(events: Sequence[MatchEvent]) -> Match:
     Raises FalseEvent.
     """
     fair_dice = _revealed_dice(events)
-    # Up to release 0.1.0, bots played on when the last person had left.
+    # A stored log may have bots playing on after the last person has left.
     rules = decide if any(map(_is_abandonment, events)) else _decide_and_play_on
     match = Match()
     while match.version < len(events):

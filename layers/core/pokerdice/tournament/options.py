@@ -9,7 +9,7 @@ from pokerdice.eventsourcing.values import Instant, Value, omitted_if_empty, omi
 from pokerdice.match.options import MatchOptions, Visibility
 
 # A correction that would decide a logged event otherwise makes a new version of the rules, and
-# keeps the old rule for the events that name an earlier one. docs/rules.md lists the differences.
+# keeps the old rule for the events that name an earlier one. CHANGELOG.md lists the differences.
 RULES_VERSION = 4
 # How long one with no start time waits after it was last edited.
 REGISTRATION_LIFETIME = timedelta(days=90)
