@@ -99,3 +99,13 @@ def test_nobody_is_named_while_their_group_has_matches_left(opened):
     club = opened(8, "groups_then_knockout")
     winner = club.names[club.slot(1)["players"][1]]
     assert award(club, 1, winner) == {"status": "playing"}
+
+
+def test_the_last_group_match_says_that_it_ends_the_groups(opened):
+    club = opened(6, "groups_then_knockout", group_size=3, advance=1)
+    # In snake order, the groups are seeds 1, 4 and 5, and 2, 3 and 6.
+    one, two, three, four, five, six = club.players
+    decide(club, (one, four), (one, five), (four, five), (two, six), (three, six))
+    (last,) = [n for n in range(1, 7) if not club.slot(n)["winner_id"]]
+    told = {"status": "playing", "goes_on": [three], "goes_out": [two, six], "ends_groups": True}
+    assert award(club, last, three) == told

@@ -185,13 +185,14 @@ class Config(TypedDict):
 
 
 class Consequences(TypedDict):
-    """`status` and `winner_id` are as they would be. No draw is given away. `goes_on` has those who would go through from their group, or be back in the running for the title, and `goes_out` the opposite. `void_slots` would have their matches made anew."""
+    """`status` and `winner_id` are as they would be. No draw is given away. `goes_on` has those who would go through from their group, or be back in the running for the title, and `goes_out` the opposite. `void_slots` would have their matches made anew. `ends_groups` says that no group would have a match left, so that the knockout is drawn next."""
     version: 'int'
     status: 'Literal["registering", "playing", "finished", "cancelled"]'
     winner_id: 'str | None'
     goes_on: 'list[str]'
     goes_out: 'list[str]'
     void_slots: 'list[int]'
+    ends_groups: 'bool'
     names: 'dict[str, str]'
 
 

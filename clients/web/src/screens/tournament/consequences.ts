@@ -20,7 +20,8 @@ export function inWords(cup: Tournament, after: Consequences, about?: string): s
   };
   const remade = after.void_slots.map((n) => t("would.void", { n }));
   const league = cup.series_id && cup.status === "finished" && t("correct.league");
-  return [ending(cup, after), say("goes_on"), say("goes_out"), ...remade, league]
+  const groups = after.ends_groups && t("would.end_groups");
+  return [ending(cup, after), groups, say("goes_on"), say("goes_out"), ...remade, league]
     .filter(Boolean)
     .join(" ");
 }

@@ -47,6 +47,7 @@ class Consequences(ResponseModel):
 
     `goes_on` has those who would go through from their group, or be back in the running for the
     title, and `goes_out` the opposite. `void_slots` would have their matches made anew.
+    `ends_groups` says that no group would have a match left, so that the knockout is drawn next.
     """
 
     version: int
@@ -55,6 +56,7 @@ class Consequences(ResponseModel):
     goes_on: list[str] = Field(default_factory=list)
     goes_out: list[str] = Field(default_factory=list)
     void_slots: list[int] = Field(default_factory=list)
+    ends_groups: bool = False
     names: dict[str, str] = Field(default_factory=dict)
 
 
@@ -66,6 +68,7 @@ def consequences(ports: Ports, before: Tournament, request: TrialRequest, by: st
         changed = {n: chance for n, chance in sorted(is_in.items()) if chance != was_in.get(n)}
         view.goes_on = [after.entrants[n].player_id for n, chance in changed.items() if chance]
         view.goes_out = [after.entrants[n].player_id for n, chance in changed.items() if not chance]
+        view.ends_groups = _have_groups_ended(after) and not _have_groups_ended(before)
         slots = zip(before.slots_in_order, after.slots_in_order, strict=False)
         view.void_slots = [old.number for old, new in slots if new.attempt > old.attempt]
     view.names = names_in(ports, before, (view.winner_id, *view.goes_on, *view.goes_out))
@@ -79,3 +82,7 @@ def _chances(tournament: Tournament) -> dict[int, bool]:
     slots = (slot for slot in tournament.slots.values() if slot.bracket == "third_place")
     beaten = {number for slot in slots for number in slot.entrants}
     return {x.number: x.active and x.number not in beaten for x in tournament.participants}
+
+
+def _have_groups_ended(tournament: Tournament) -> bool:
+    return all(slot.is_settled for slot in tournament.slots.values() if slot.group)
