@@ -22,16 +22,16 @@ const hasLeft = ({ status, struck_out }: CrossRow) =>
   !struck_out && (status === "withdrawn" || status === "disqualified");
 const rankOf = (row: CrossRow) => row.group_rank ?? row.rank;
 
-/** The last so many that have a match. */
-export function latestColumns({ rows }: Schemas["CrossTable"], count: number): number[] {
+/** A Swiss leaves the room of the stages that are not drawn yet to the names. */
+export function columnsOf({ rows, opponent_ids }: Schemas["CrossTable"]): number[] {
   const all = [...rows[0]!.cells.keys()];
-  const end = Math.max(...all.filter((at) => rows.some((row) => row.cells[at])), 0) + 1;
-  return all.slice(Math.max(end - count, 0)).slice(0, count);
+  const drawn = all.findLastIndex((at) => rows.some((row) => row.cells[at]));
+  return opponent_ids.length ? all : all.slice(0, drawn + 1);
 }
 
 export function CrossTable({ table, names, viewer, explain, ...props }: Props) {
   const { rows, opponent_ids, group } = table;
-  const columns = props.columns ?? [...rows[0]!.cells.keys()];
+  const columns = props.columns ?? columnsOf(table);
   return (
     <table class="cross">
       {group && <caption>{t("slot.group", { n: group })}</caption>}

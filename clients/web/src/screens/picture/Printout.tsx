@@ -30,10 +30,10 @@ export function Printout({ cup }: { cup: Tournament }) {
             <Tree tree={tree} rows={rows} column={Math.min((WIDTH + GAP) / tree.columns, WIDEST)} />
           </div>
         ))}
+        {tables.length > 0 && <Legend tables={tables.map((each) => each.table)} />}
         {tables.map((sheet, at) => (
           <CrossTable key={at} {...sheet} />
         ))}
-        {tables.length > 0 && <Legend tables={tables.map((each) => each.table)} />}
       </div>
     </>
   );

@@ -5,7 +5,7 @@ import { Mark } from "../../ui/Mark";
 import { nameOf, seasonName } from "../../words/names";
 import { isKey, t } from "../../words/t";
 import { dateAndTime } from "../../words/time";
-import { CrossTable, latestColumns, Legend } from "../picture/CrossTable";
+import { columnsOf, CrossTable, Legend } from "../picture/CrossTable";
 import { LeagueTable } from "../picture/LeagueTable";
 import { GAP, heightOf, WIDEST, widthOf } from "../picture/measures";
 import { Tree } from "../picture/Tree";
@@ -43,7 +43,9 @@ export function Show() {
           <p class="champion">
             <Icon name="cup" />
             <span>
-              <small>{t("show.champion")}</small>
+              <small>
+                {"league" in page ? t("show.champion.of", { n: cup.number! }) : t("show.champion")}
+              </small>
               {nameOf(cup.winner_id, cup.names)}
             </span>
           </p>
@@ -161,7 +163,7 @@ function Contents({ page, room }: { page: Page; room: Room }) {
           <CrossTable
             table={table}
             names={names}
-            columns={latestColumns(table, page.layout.cells)}
+            columns={page.layout.cells ? columnsOf(table).slice(-page.layout.cells) : []}
           />
         </div>
       ))}
