@@ -1,6 +1,7 @@
 """Each state of a table fits one screen, and keeps its parts where they were."""
 
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -104,3 +105,35 @@ def test_six_seats_fit_other_screens_too(visitor, service, size):
     visitor.page.set_viewport_size({"width": size[0], "height": size[1]})
     misfits = Onlooker(visitor, players, f"six-{size[0]}").watch().misfits
     assert {each for each in misfits if size[1] >= 640 or "to read" not in each} == set()
+
+
+def test_another_players_dice_are_named_while_my_turn_and_its_own_time_show(visitor, service):
+    players = Players(service, turn_seconds=5400, bank_seconds=172_800, **LONG)
+    players.play_until(turn_of("p1"))
+    onlooker = Onlooker(visitor, players, "whose").watch()
+    players.take_turn()
+    players.play_until(turn_of("p0"))
+    onlooker.watch()
+    assert onlooker.has_seen("Rolled by Lynx of the Northern Fjords")
+    expect(visitor.page.locator(".clock time")).to_have_text(re.compile(r"8\d minutes \+ reserve"))
+
+
+def test_steady_tapping_on_roll_does_not_start_a_rematch(visitor, service):
+    players = Players(service, game="high_dice", format="first_to", length=1)
+    players.play_until(turn_of("p0"))
+    onlooker = Onlooker(visitor, players, "tapping").watch()
+    players.play_until(lambda match: match["winner_id"])
+    onlooker.catch_up()
+    box = visitor.page.locator("footer .primary").bounding_box()
+
+    def tap():
+        visitor.page.mouse.click(box["x"] + box["width"] - 30, box["y"] + 20)
+
+    for _ in range(40):
+        tap()
+        visitor.page.clock.run_for(300)
+    expect(visitor.button("Rematch")).to_be_enabled()
+    assert players.match["rematch"]["state"] == "available"
+    visitor.page.clock.run_for(1000)
+    tap()
+    visitor.until(lambda: players.match["rematch"]["state"] != "available")

@@ -19,6 +19,7 @@ interface Props extends SeatsProps, RollProps {
   tieBreaks: number[];
   /** `wasPlayedOut` if the last round's hands are what decided the match. */
   victory?: { winner: string; wasPlayedOut: boolean };
+  isCancelled?: boolean;
   isQuiet?: boolean;
   onSkip?: () => void;
   /** What takes the place of the dice. */
@@ -29,7 +30,7 @@ const LONGEST_LARGE_TITLE = 26;
 
 export function Felt(props: Props) {
   const { frame, rules, call, rounds, victory, onSkip, children } = props;
-  const isOffTheFelt = victory?.wasPlayedOut === false;
+  const isOffTheFelt = props.isCancelled || victory?.wasPlayedOut === false;
   const shown = isOffTheFelt ? [] : handsShown(frame).map(({ seat }) => seat);
   const isShowdown = shown.length > 0;
   const ids = frame.seats.map((seat) => seat.player_id);
@@ -39,6 +40,7 @@ export function Felt(props: Props) {
   const result = rounds.find(({ round }) => round === frame.round);
   const inTheMiddle = isShowdown ? shown : frame.dice ? [frame.roller] : [];
   const hasHand = (seat: number) => !isOffTheFelt && !inTheMiddle.includes(seat);
+  const roll = !isOffTheFelt && !frame.winners && <Roll {...props} />;
   return (
     <section class={`felt seats-${rules.seats}`} aria-label={t("table.felt")} onClick={onSkip}>
       <Seats {...props} hasHand={hasHand} />
@@ -52,8 +54,7 @@ export function Felt(props: Props) {
       </div>
       {onSkip && <IconButton icon="last" label={t("table.skip")} onClick={onSkip} />}
       <div class="centre">
-        {children ||
-          (isShowdown ? <Showdown {...props} result={result} /> : trophy || <Roll {...props} />)}
+        {children || (isShowdown ? <Showdown {...props} result={result} /> : trophy || roll)}
       </div>
     </section>
   );

@@ -14,7 +14,7 @@ import { explain } from "../../words/errors";
 import { clock, specialRules, stageName } from "../../words/rules";
 import { isUpset } from "../../words/story";
 import { t } from "../../words/t";
-import { timeLeft } from "../../words/time";
+import { now, roughly, timeLeft } from "../../words/time";
 import { Inbox } from "../home/Home";
 import { NotYet, SignIn } from "../welcome/Welcome";
 import { isPushOffered, Notifications } from "../you/Offers";
@@ -24,6 +24,7 @@ import { callOf, wasPlayedOut } from "./call";
 import { useTable, type TableCtrl } from "./ctrl";
 import { Fairness } from "./Fairness";
 import { Felt } from "./Felt";
+import { reserveOf } from "./hint";
 import { RulesSheet } from "./Rules";
 import { Lines, Story } from "./Story";
 
@@ -91,6 +92,7 @@ export function Table({ id }: { id: string }) {
         tieBreaks={match.tie_break_rounds}
         leaders={table.leaders.value}
         victory={winner ? { winner, wasPlayedOut: wasPlayedOut(match) } : undefined}
+        isCancelled={match.status === "cancelled" && !isBehind}
         thrown={!table.isRolling.value ? undefined : table.isSlow.value ? "blank" : "tumbling"}
         onSkip={isBehind ? () => table.playback.skip() : undefined}
         locked={isMyTurn ? turn?.locked : undefined}
@@ -105,17 +107,26 @@ export function Table({ id }: { id: string }) {
 }
 
 /** The player's own turn shows at once, however far behind the felt is. */
-function clockOf({ turn, paused }: Schemas["NamedMatch"], isBehind: boolean) {
+function clockOf(match: Schemas["NamedMatch"], isBehind: boolean) {
+  const { turn } = match;
   const isMine = turn?.player_id === me.value;
   if (!turn || (isBehind && !isMine)) return undefined;
-  return { seat: turn.seat, label: <Clock {...{ isMine, paused }} deadline={turn.deadline} /> };
+  return {
+    seat: turn.seat,
+    label: <Clock match={match} deadline={turn.deadline} isMine={isMine} />,
+  };
 }
 
-function Clock(props: { isMine: boolean; paused: boolean; deadline: string }) {
+function Clock(props: { match: Schemas["NamedMatch"]; deadline: string; isMine: boolean }) {
+  const { match, deadline, isMine } = props;
+  const reserve = isMine ? reserveOf(match) : 0;
+  const own = (Date.parse(deadline) - now.value) / 1000 - reserve;
+  const left =
+    reserve && own >= 1 ? t("time.before_reserve", { time: roughly(own) }) : timeLeft(deadline);
   return (
     <>
-      {props.isMine && <h2 aria-live="polite">{t("status.your_turn")}</h2>}
-      <time>{props.paused ? t("time.paused") : timeLeft(props.deadline)}</time>
+      {isMine && <h2 aria-live="polite">{t("status.your_turn")}</h2>}
+      <time>{match.paused ? t("time.paused") : left}</time>
     </>
   );
 }

@@ -28,9 +28,12 @@ export function callAt(event: MatchEvent, frame: Frame, match: Match, hands: Han
     return { title: "", detail: sentence(event, frame, match) };
   const isMiss = isUpset(event, match);
   const wasPlayedForThem = event.type === "turn_settled" && event.timed_out;
+  const hand = handOn(frame, hands);
   return {
-    title: handOn(frame, hands) ?? t("call.rolls", { name: name(event.seat) }),
-    detail: wasPlayedForThem && t(isMiss ? "call.missed" : "call.excused"),
+    title: hand ?? t("call.rolls", { name: name(event.seat) }),
+    detail: wasPlayedForThem
+      ? t(isMiss ? "call.missed" : "call.excused")
+      : Boolean(hand) && whoseDice(frame, match),
     isWarning: isMiss,
   };
 }
@@ -61,7 +64,7 @@ export function callOf(table: TableCtrl, match: Match, isChampion: boolean): Cal
     case "cancelled":
       return {
         title: t(match.cancel_reason === "awarded" ? "status.ended" : "status.cancelled"),
-        detail: t(`cancelled.${match.cancel_reason!}`),
+        detail: whyCancelled(table, match),
       };
   }
 }
@@ -69,6 +72,17 @@ export function callOf(table: TableCtrl, match: Match, isChampion: boolean): Cal
 function handOn({ dice, bet }: Frame, hands: Hand[]): string | undefined {
   const known = hands.find((each) => each.dice.join() === dice?.join());
   return known && handName({ ...known, bet });
+}
+
+function whoseDice({ seats, roller }: Frame, { names }: Match): string | false {
+  const id = seats[roller ?? -1]?.player_id;
+  return id !== me.value && t("call.dice_of", { name: nameOf(id, names) });
+}
+
+function whyCancelled(table: TableCtrl, match: Match): string {
+  const reason = match.cancel_reason!;
+  const byWhom = ["declined", "abandoned"].includes(reason) && lastToLeave(table, match);
+  return byWhom || t(`cancelled.${reason}`);
 }
 
 function roundWon({ seats, winners = [] }: Frame, name: (seat: number) => string): string {
@@ -86,7 +100,9 @@ function victory(id: string | null, { names }: Match): string {
 }
 
 function lastToLeave(table: TableCtrl, match: Match): string | false {
-  const event = table.events.value.findLast((each) => each.type === "seat_forfeited");
+  const event = table.events.value.findLast(
+    ({ type }) => type === "seat_forfeited" || type === "challenge_declined",
+  );
   return !wasPlayedOut(match) && Boolean(event) && sentence(event!, table.frame.value, match);
 }
 
@@ -129,7 +145,8 @@ function inLobby({ seats, invited, rules, names, actions, visibility }: Match, i
 function inPlay(table: TableCtrl, match: Match): Call {
   const { turn, names } = match;
   const [own, isMine, frame] = [table.ownSeat.value, table.isMyTurn.value, table.frame.value];
-  if (!turn) return { title: roundWon(frame, (n) => nameOf(frame.seats[n]?.player_id, names)) };
+  const name = (seat: number) => nameOf(frame.seats[seat]?.player_id, names);
+  if (!turn) return { title: frame.winners ? roundWon(frame, name) : t("call.get_ready") };
   const before = isMine
     ? t(turn.bets ? "call.bet" : "call.roll")
     : t("status.their_turn", { name: nameOf(turn.player_id, names) });
@@ -141,6 +158,7 @@ function inPlay(table: TableCtrl, match: Match): Call {
   if (own?.active && own.missed_last_turn && !own.sits_out && !(isMine && turn.dice))
     return { title, detail: t("table.next_miss"), isWarning: true };
   if (frame.tied) return { title, detail: t("call.playoff") };
+  if (match.paused && !(isMine && turn.dice)) return { title, detail: t("table.paused") };
   if (isMine) return { title, detail: !table.isRolling.value && hintFor(match, table.held.value) };
-  return { title, detail: own?.sits_out ? t("table.out") : match.paused && t("table.paused") };
+  return { title, detail: own?.sits_out ? t("table.out") : !!turn.dice && whoseDice(frame, match) };
 }

@@ -30,16 +30,16 @@ export function hintFor({ rules, turn, bank_dice }: Match, held: number[]): stri
   }
 }
 
-/** The reserve is mentioned only if the match stays open for all of it. */
-export function deadlineOf(
-  { turn, seats, paused, closes_at }: Match,
-  viewer: string | null,
-): string {
-  if (!turn) return "";
-  if (paused) return t("table.paused");
-  const [time, bank] = [dateAndTime(turn.deadline), seats[turn.seat]?.bank_seconds];
-  if (turn.player_id !== viewer) return t("table.they_move_by", { time });
-  return bank && turn.deadline !== closes_at
+/** In seconds. The reserve of the turn in play counts only if the match stays open for all of it. */
+export const reserveOf = ({ turn, seats, closes_at }: Match) =>
+  (turn && turn.deadline !== closes_at && seats[turn.seat]?.bank_seconds) || 0;
+
+export function deadlineOf(match: Match, viewer: string | null): string {
+  if (!match.turn) return "";
+  if (match.paused) return t("table.paused");
+  const [time, bank] = [dateAndTime(match.turn.deadline), reserveOf(match)];
+  if (match.turn.player_id !== viewer) return t("table.they_move_by", { time });
+  return bank
     ? t("table.move_by.bank", { time, bank: roughly(bank) })
     : t("table.move_by", { time });
 }
