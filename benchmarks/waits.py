@@ -53,16 +53,18 @@ def _opening(player: Player, match_id: str, lambdas: Lambdas) -> float:
 def _after_a_settle(player: Player, match_id: str, lambdas: Lambdas) -> float:
     """Until the bot's moves have been sent to the player's socket.
 
-    On AWS the notifier starts while the bot is still being played, so this is the longest it takes.
+    The notifier starts once the settle is stored, so beside the events that follow from it.
     """
     url = f"{player.api.get_config()['ws_url']}?ticket={player.api.create_ticket()['ticket']}"
     with connect(url, proxy=None) as socket:
         match = backend.match_logs.load(match_id).state
-        [settle] = lambdas.call("matches", move_event(match, "settle"))
-        [tell] = lambdas.call("notifier", _record(match_id, match.version + 1))
-        if json.loads(socket.recv(timeout=10))["version"] <= match.version + 1:
+        [move] = lambdas.call("matches", move_event(match, "settle"))
+        _settle, first, *_, last = backend.match_logs.load(match_id).events[match.version :]
+        start, tell = lambdas.call("notifier", *(_record(match_id, x.seq) for x in (first, last)))
+        if json.loads(socket.recv(timeout=10))["version"] != last.seq:
             raise RuntimeError("The bot's moves did not reach the socket.")
-    return settle + tell
+    bot = (last.at - first.at).total_seconds()
+    return move - bot + max(bot, start) + tell
 
 
 def _record(match_id: str, seq: int) -> object:

@@ -39,9 +39,10 @@ def finish_slot(tournament: Tournament, slot: Slot, lives: int | None) -> Tourna
     for number in slot.entrants:
         entrant = tournament.entrants[number]
         losses = entrant.losses + (number != slot.winner)
-        entrant = replace(entrant, losses=losses, open_slots=entrant.open_slots - {slot.number})
         no_shows = entrant.no_shows + slot.is_lost_as_no_show(number)
-        tournament = tournament.with_entrant(replace(entrant, no_shows=no_shows))
+        open_slots = entrant.open_slots - {slot.number}
+        entrant = replace(entrant, losses=losses, no_shows=no_shows, open_slots=open_slots)
+        tournament = tournament.with_entrant(entrant)
         # The loser of a semi-final stays in while there is a third place to play for.
         if losses == lives and slot.loser_to is None:
             tournament = eliminate(tournament, number)
