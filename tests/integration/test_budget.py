@@ -77,7 +77,7 @@ def test_it_prices_what_cloudwatch_has_counted_and_saves_when_that_is_too_much(
         ("ApiGateway", "MessageCount", {"ApiId": "socket"}, 3e5),
         ("Lambda", "Invocations", {"FunctionName": "Web"}, 1e6),
         ("ApiGateway", "5xx", {"ApiId": "http"}, 5e5),
-        ("Lambda", "Invocations", {"FunctionName": "Conductor"}, 16_000),
+        ("Lambda", "Invocations", {"FunctionName": "Conductor"}, 10_000),
         ("Lambda", "Duration", {"FunctionName": "Web"}, 6e7),
         (
             "DynamoDB",

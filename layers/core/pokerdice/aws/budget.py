@@ -10,8 +10,8 @@ from pokerdice.aws.sdk import call
 from pokerdice.service.budget.ports import Gateways, Meter, Throttle, Throttles, Usage
 
 # AWS counts transitions only for a whole account. A call of the conductor takes two, and each
-# execution a few more.
-_TRANSITIONS_A_CALL = 2.5
+# execution, which makes at least one call, two more.
+_TRANSITIONS_A_CALL = 4
 # Each function has a gigabyte.
 _GB_SECONDS_A_MILLISECOND = 1 / 1000
 
