@@ -34,7 +34,7 @@ test: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run the tests, or 
 	$(PYTEST) -m "not journey" $(ARGS)
 
 test-journeys: setup .venv/dev.done .venv/sam.done $(NODE_MODULES)  ## Run the long ones that it leaves out
-	$(PYTEST) -m journey tests/e2e $(ARGS)
+	$(PYTEST) -m journey $(ARGS)
 
 test-browsers: setup .venv/dev.done  ## Play one match in Firefox and in WebKit
 	$(BIN)/pytest tests/browsers

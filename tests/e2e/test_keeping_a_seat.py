@@ -53,6 +53,7 @@ def test_a_browser_that_erases_its_storage_is_still_signed_in(phone):
     otter.sees("Your turn")
 
 
+@pytest.mark.journey
 def test_a_player_gets_back_in_by_either_code_and_signs_a_device_out(phone, stack):
     first = phone().arrive("Otter")
     first.open("tournaments/new")

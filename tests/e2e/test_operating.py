@@ -108,6 +108,7 @@ def test_the_check_plays_as_two_given_users_and_finds_a_missing_bus(emulator, st
     assert re.findall(r"^FAILED (.+?)\. ", shown, re.M) == ["Event bus", "Tokens"]
 
 
+@pytest.mark.journey
 def test_the_check_names_the_part_that_fails(stack, admin):
     admin("maintenance", "on")
     stack.deployment.switch_schedule(on=False)
@@ -227,6 +228,7 @@ def test_a_new_stack_takes_over_and_the_match_goes_on(emulator, admin, tables):
     assert finish_match(moved, match_id).status == "finished"
 
 
+@pytest.mark.journey
 def test_a_closed_stack_takes_no_request_and_runs_nothing_and_then_loses_no_time(emulator, admin):
     shop = install(emulator, "shop", {})
     players = [Service(shop.api_url).sign_in(name) for name in ("Otter", "Lynx")]

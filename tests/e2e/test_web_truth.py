@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from pokerdice_cli.demo import open_tournament
@@ -22,6 +23,7 @@ def create(organiser, **settings):
     return cup, f"/v1/tournaments/{cup['id']}"
 
 
+@pytest.mark.journey
 def test_an_organisers_confirmations_hold_only_for_what_was_asked(phone, guests):
     otter = phone(service_workers="block").arrive("Otter")
     me, tour, (helper, *others) = otter.player, Tour(otter), guests(6)

@@ -5,6 +5,8 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 from random import Random
 
+import pytest
+
 from pokerdice.ids import aggregate_of
 from pokerdice.service.reactions import RELAY
 from pokerdice.service.series import founding, league
@@ -106,6 +108,7 @@ class Year(People):
             self.clock.sleep(max(wait, 60))
 
 
+@pytest.mark.journey
 def test_a_year_of_weekly_cups():
     cloud = Cloud(Random(1), FAULTS)
     year, record = Year(cloud), cloud.log.on_change
