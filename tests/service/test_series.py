@@ -411,6 +411,14 @@ def test_a_name_that_is_taken_back_in_the_latest_edition_goes_from_the_earlier_o
     assert {*club.read(f"{first}/entrants")["names"].values()} == {"Otter", "Lynx"}
 
 
+def test_an_organiser_is_told_whom_to_chase_by_their_name_on_the_roster(club):
+    club = club(show_roster_names=True)
+    club.load_roster(OWNER, "Otter")
+    club.use_link("Otter")
+    club.send("Otter", "DELETE", "/v1/me/devices/phone")
+    assert club.read("/attention", OWNER)["names"] == {club.ids["Otter"]: "Otter of the club"}
+
+
 def test_a_name_on_the_roster_does_not_hide_that_a_player_is_a_program(club):
     club = club(show_roster_names=True)
     club.load_roster(OWNER, "Otter")

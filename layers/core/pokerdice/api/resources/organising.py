@@ -13,8 +13,8 @@ from pokerdice.eventsourcing.values import Instant, ResponseModel, Value
 from pokerdice.match.state import is_bot
 from pokerdice.service.matches.inbox import InboxItem
 from pokerdice.service.players import devices
-from pokerdice.service.players.profiles import player_names
 from pokerdice.service.series.founding import series_of
+from pokerdice.service.series.names import names_in
 from pokerdice.service.series.ports import Ports
 from pokerdice.service.tournaments.command_handler import roster_of
 from pokerdice.text import LINES, ONE_LINE
@@ -98,7 +98,7 @@ def attention_page(
     asked = [x.player_id for x in items if x.type == "unreachable" and x.player_id]
     untold = devices.unreachable(ports, asked)
     items = [x for x in items if x.type != "unreachable" or x.player_id in untold]
-    names = player_names(ports.profiles, (item.player_id for item in items))
+    names = names_in(ports, tournament, (item.player_id for item in items))
     return NamedPage(items=items, next=following, names=names)
 
 
