@@ -12,6 +12,7 @@ from websockets.sync.client import connect
 from benchmarks.cold import Lambdas
 from benchmarks.requests import answer, current, event_for, move_event
 from pokerdice.aws.runtime import backend
+from pokerdice.match.events import DiceRolled
 from pokerdice_cli.local.stack import LocalStack
 from pokerdice_client import Player, Service
 
@@ -53,13 +54,14 @@ def _opening(player: Player, match_id: str, lambdas: Lambdas) -> float:
 def _after_a_settle(player: Player, match_id: str, lambdas: Lambdas) -> float:
     """Until the bot's moves have been sent to the player's socket.
 
-    The notifier starts once the settle is stored, so beside the events that follow from it.
+    The notifier starts once the settle is stored, so beside the bot's moves.
     """
     url = f"{player.api.get_config()['ws_url']}?ticket={player.api.create_ticket()['ticket']}"
     with connect(url, proxy=None) as socket:
         match = backend.match_logs.load(match_id).state
         [move] = lambdas.call("matches", move_event(match, "settle"))
-        _settle, first, *_, last = backend.match_logs.load(match_id).events[match.version :]
+        events = backend.match_logs.load(match_id).events[match.version :]
+        first, last = next(x for x in events if isinstance(x, DiceRolled)), events[-1]
         start, tell = lambdas.call("notifier", *(_record(match_id, x.seq) for x in (first, last)))
         if json.loads(socket.recv(timeout=10))["version"] != last.seq:
             raise RuntimeError("The bot's moves did not reach the socket.")
