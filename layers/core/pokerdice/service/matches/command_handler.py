@@ -1,10 +1,9 @@
 """Carries a command to a stored match."""
 
-import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from pokerdice.eventsourcing.ports import Unavailable
 from pokerdice.eventsourcing.projections import Projections
@@ -24,8 +23,8 @@ from pokerdice.service.players.profiles import deleted_among, require_account
 
 MatchOutcome = Outcome[Match, MatchEvent]
 
-# The player waits for these. They are enough for the turns of five bots.
-_STEPS_AFTER_A_MOVE = 24
+# The player waits for this.
+_LONGEST_CARRYING_ON = timedelta(seconds=2)
 
 
 def submit(
@@ -64,12 +63,13 @@ def carry_on(ports: Ports, match: Match) -> None:
 
     The first round is the workflow's to open. It is also woken for whatever this leaves undone.
     """
-    if match.status == "playing" and match.round and match.is_due(ports.clock.now()):
+    now = ports.clock.now()
+    if match.status == "playing" and match.round and match.is_due(now):
         with suppress(Unavailable):
-            advance(ports, match.id, _STEPS_AFTER_A_MOVE)
+            advance(ports, match.id, until=now + _LONGEST_CARRYING_ON)
 
 
-def advance(ports: Ports, match_id: str, most_steps: float = math.inf) -> Match:
+def advance(ports: Ports, match_id: str, until: datetime | None = None) -> Match:
     """Does all that is due, a step at a time. A bot moves before any clock is looked at."""
 
     def gather(match: Match, now: datetime) -> Gathered:
@@ -80,8 +80,8 @@ def advance(ports: Ports, match_id: str, most_steps: float = math.inf) -> Match:
 
     while True:
         match = ports.match_logs.transact(match_id, SERVICE, gather).state
-        most_steps -= 1
-        if match.is_over or not match.is_due(ports.clock.now()) or not most_steps:
+        now = ports.clock.now()
+        if match.is_over or not match.is_due(now) or (until and now >= until):
             return match
 
 
