@@ -13,6 +13,7 @@ from pokerdice.service.matches.ports import MatchProgress
 class Step(TypedDict):
     match_id: str
     token: NotRequired[str]
+    wait_seconds: NotRequired[int]
 
 
 @kept_warm()
@@ -20,6 +21,6 @@ def handler(event: Step, context: LambdaContext) -> MatchProgress:
     logger.set_correlation_id(context.aws_request_id)
     match = matches.advance(backend, event["match_id"])
     if "token" in event:
-        workflow.await_players(backend, match, event["token"])
+        workflow.await_players(backend, match, event["token"], event.get("wait_seconds", 0))
     logger.info("Advanced", extra={"match_id": match.id, "version": match.version})
     return workflow.progress_of(match, backend.clock.now())

@@ -139,6 +139,15 @@ def test_it_is_woken_when_a_deadline_comes_forward(backend):
     until(lambda: backend.runs.get(match_id).until == sooner)
 
 
+@pytest.mark.parametrize(("timeout", "woken"), [(3000, False), (30 * 86_400, True)])
+def test_it_does_not_sleep_as_long_as_it_was_told_in_a_pause(backend, timeout, woken):
+    match_id = A.post("/v1/matches", {"turn_seconds": 3600})["match"]["id"]
+    B.post(f"/v1/matches/{match_id}/join")
+    with mock.patch.object(backend.executions, "wake") as wake:
+        invoke("conductor", {"match_id": match_id, "token": "token", "wait_seconds": timeout})
+    assert wake.called == woken
+
+
 def test_the_workflow_alone_enforces_the_clock():
     match = ended(start(turn_seconds=2))
     assert {seat.forfeit for seat in match.seats} == {None, "no_show"}

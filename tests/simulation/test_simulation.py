@@ -108,7 +108,7 @@ class Unconditional:
 
 
 def test_it_catches_a_missing_second_read(monkeypatch):
-    def store_only(backend, match, token):
+    def store_only(backend, match, token, timeout):
         backend.runs.set_token(match.id, token, backend.clock.now(), 0, match.due_at)
 
     monkeypatch.setattr(workflow, "await_players", store_only)

@@ -71,7 +71,7 @@ class Workflows:
             # This gives players time to end the round before the token is stored.
             if self.cloud.chance("slow to store its token", 0.3):
                 self.clock.pause(20)
-            workflow.await_players(backend, match, token)
+            workflow.await_players(backend, match, token, seconds)
             return True
 
         for attempt in range(ATTEMPTS):

@@ -9,6 +9,8 @@ from pokerdice.service.matches.aggregate import MatchContext
 from pokerdice.service.matches.ports import MatchProgress, Ports
 
 _TIME_TO_RELEASE_SECONDS = 60
+# A timeout is worked out a moment before its state begins.
+_SLACK_SECONDS = 10
 
 
 def progress_of(match: Match, now: datetime | None = None) -> MatchProgress:
@@ -36,17 +38,18 @@ def wait_seconds(match: Match, now: datetime) -> int:
     return max(math.ceil((due_at - now).total_seconds()), 1)
 
 
-def await_players(ports: Ports, asleep: Match, token: str) -> None:
-    """Stores the token, then reads the log again.
+def await_players(ports: Ports, asleep: Match, token: str, timeout: int) -> None:
+    """Stores the token, then reads the log again. `timeout` is when the state would wake by itself.
 
     Whoever made something due either sees this token, or wrote before this read. Without the
     read, a wake-up since the log was last read would be lost.
     """
     ports.runs.set_token(asleep.id, token, ports.clock.now(), asleep.version, asleep.due_at)
-    match = ports.match_logs.load(asleep.id).state
+    match, now = ports.match_logs.load(asleep.id).state, ports.clock.now()
+    is_late = match.due_at < asleep.due_at or timeout > wait_seconds(match, now) + _SLACK_SECONDS
     # An ended match is always due.
-    if match.is_due(ports.clock.now()) or match.due_at < asleep.due_at:
-        ports.executions.wake(token, progress_of(match, ports.clock.now()))
+    if match.is_due(now) or is_late:
+        ports.executions.wake(token, progress_of(match, now))
     if match.is_over:
         release(ports, match, woken=token)
 
