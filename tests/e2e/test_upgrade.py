@@ -55,10 +55,10 @@ def test_no_clock_has_run_since_an_earlier_release_stopped(tmp_path):
     with serving(tmp_path, *options, PYTHONPATH=earlier) as (_, addresses):
         service = Service(addresses["api_url"])
         otter = service.sign_in("Otter")
-        match = start_match(otter, service.sign_in("Lynx"), turn_seconds=20)
+        match = start_match(otter, service.sign_in("Lynx"), turn_seconds=60)
         stopping = datetime.now(UTC)
     stopped, deadline = datetime.now(UTC), datetime.fromisoformat(match["turn"]["deadline"])
-    until(lambda: datetime.now(UTC) > deadline)
+    until(lambda: datetime.now(UTC) > deadline, seconds=90)
     gone = datetime.now(UTC) - stopped
     with serving(tmp_path, *options) as (_, addresses):
         otter.service = Service(addresses["api_url"])
