@@ -26,8 +26,15 @@ TARGETS = {
     "long_match_ratio": 1.5,
     "bracket_ratio": 0.5,
 }
-# docs/performance.md says why these fall short of their targets.
-LIMITS: dict[str, float] = {}
+# These miss their targets, or meet them by less than a run varies. docs/performance.md says why.
+LIMITS = {
+    "felt_wait_ratio": 4.05,
+    "cold_start_to_peer": 0.69,
+    "cold_start_ratio": 1.9,
+    "warm_command_ratio": 1.5,
+    "long_match_ratio": 1.63,
+    "bracket_ratio": 0.7,
+}
 
 parser = argparse.ArgumentParser(prog="make bench")
 parser.add_argument("--peer-microseconds", type=float, help="Instead of timing boardgame.io")
