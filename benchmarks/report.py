@@ -17,7 +17,7 @@ def report(
     targets: Mapping[str, float],
     limits: Mapping[str, float] | None = None,
 ) -> NoReturn:
-    """A target that is not safely reached has one of the `limits`, a tenth above what was measured."""
+    """A target that is not safely reached has one of the `limits`, a tenth above its figure."""
     at_most = {**targets, **(limits or {})}
     missed = [key for key, most in at_most.items() if not figures[key] <= most]
     table = Table("key", "measured", "target", "limit", "", box=None)

@@ -26,7 +26,7 @@ _CHANCE = random.SystemRandom()
 
 class Service:
     def __init__(self, url: str, *, timeout: float = _TIMEOUT_SECONDS) -> None:
-        """`timeout` is the seconds that a request waits for an answer to begin, retries included."""
+        """`timeout` is the seconds that a request and its retries wait for an answer to begin."""
         if not (isinstance(timeout, int | float) and 0 < timeout <= _LONGEST_TIMEOUT_SECONDS):
             raise Failure(f"timeout: give seconds above 0 and up to a day, not {timeout!r}.", 2)
         address = parse(url)
