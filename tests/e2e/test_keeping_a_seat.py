@@ -291,7 +291,7 @@ def test_the_command_line_logs_in_under_any_spelling_of_the_address_and_out(
 
     [guest] = guests(1)
     assert run("whoami")[0] == 1
-    assert run("login", "WRONG") == (1, "That code or link is wrong, used or expired.\n")
+    assert run("login", "WRONG") == (1, "That code is wrong, used or expired.\n")
     for route in ("link-codes", "recovery-code"):
         assert run("login", *guest.post(f"/v1/me/{route}")["code"].split("-"))[0] == 0
     spelled = stack.api_url.replace(HOST, "LOCALHOST").replace("%24", "$") + "/#/me"

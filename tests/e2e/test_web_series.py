@@ -40,7 +40,7 @@ def test_an_old_link_leads_to_the_present_edition_and_tells_of_the_name(browser,
     phone.page.goto(f"{SITE}/#/t/{cup.id}/{cup.link}")
     expect(phone.page).to_have_url(f"{SITE}/#/t/{cup.state.next_id}/{cup.link}")
     tour = Tour(phone)
-    tour.stop("roster-name", "Alle vil se deg her som Anne Berg")
+    tour.stop("roster-name", "viser deg for alle som Anne Berg")
     phone.follow("Liga")
     tour.stop("league-nb", "Poeng etter plass")
     phone.context.close()

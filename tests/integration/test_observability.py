@@ -8,18 +8,7 @@ from botocore.stub import Stubber
 
 from pokerdice.aws.runtime import logger
 from pokerdice.aws.sdk import client
-from tests.support.lambdas import (
-    NOBODY,
-    A,
-    B,
-    advance,
-    holder_of,
-    invoke,
-    lost_by,
-    play_round,
-    relay,
-    started_match,
-)
+from tests.support.lambdas import NOBODY, A, B, holder_of, invoke, lost_by, relay, started_match
 
 
 @pytest.fixture
@@ -106,14 +95,12 @@ def test_a_match_whose_execution_cannot_be_woken_is_advanced_by_the_sweeper(swee
     path = f"/v1/matches/{A.post('/v1/matches')['match']['id']}"
     B.post(f"{path}/join")
     relay(path)
-    advance(path)
-    play_round(path)
     backend.clock.skip(minutes=1)
     sweep()
-    assert A.get(path)["round"] == 1
+    assert A.get(path)["round"] == 0
     backend.clock.skip(minutes=2)
     sweep()
-    assert A.get(path)["round"] == 2
+    assert A.get(path)["round"] == 1
 
 
 def test_a_token_that_sns_will_not_have_is_logged_without_the_token(logged, monkeypatch):
