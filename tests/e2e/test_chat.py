@@ -19,6 +19,7 @@ def stack(chat):
         yield deployed
 
 
+@pytest.mark.journey
 def test_an_organiser_pastes_a_webhook_and_the_chat_hears_of_the_draw(stack, chat, phone):
     otter = phone().arrive("Otter")
     settings = {"name": "Cup", "format": "single_elimination", "seeding": "join_order"}

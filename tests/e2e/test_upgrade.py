@@ -14,7 +14,10 @@ from tests.support.waiting import until
 
 @pytest.mark.parametrize(
     ("release", "is_killed"),
-    [(1, False), pytest.param(2, True, marks=pytest.mark.journey), (3, False)],
+    [
+        *(pytest.param(*each, marks=pytest.mark.journey) for each in ((1, False), (2, True))),
+        (3, False),
+    ],
 )
 def test_a_cup_that_an_earlier_release_began_is_played_to_its_end(tmp_path, release, is_killed):
     options, earlier = ("--port", 0, "--data", tmp_path / "data"), python_path_of(release, tmp_path)

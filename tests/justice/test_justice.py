@@ -18,6 +18,11 @@ from tests.support.club import ANIMALS, OWNER
 SEEDS = range(200)
 
 
+def test_the_first_stories_are_just():
+    assert sum(map(run, SEEDS[:80]), Counter())["finished"]
+
+
+@pytest.mark.journey
 def test_every_story_is_just():
     seen = sum(map(run, SEEDS), Counter())
     assert {what for what, times in seen.items() if times >= 5} == {

@@ -29,14 +29,24 @@ WITH_NO_SWEEPER = SEEDS[::3]
 RARE = {"deletion", "reminder", "expiry after an outage", "restored backup", "restored tables"}
 
 
-def test_every_promise_holds_under_every_fault():
+def simulated(seeds):
     seen = Counter()
-    for seed in SEEDS:
+    for seed in seeds:
         try:
             seen += simulate(seed).seen
         except Exception as error:
             error.add_note(f'To repeat it: make soak ARGS="--seed {seed}"')
             raise
+    return seen
+
+
+def test_every_promise_holds_in_the_first_runs():
+    assert simulated(SEEDS[:110])["death"]
+
+
+@pytest.mark.journey
+def test_every_promise_holds_under_every_fault():
+    seen = simulated(SEEDS)
     assert {fault for fault, times in seen.items() if times >= 50} - RARE == {
         "absence",
         "chat post",
