@@ -17,7 +17,7 @@ BUILD, PREFIX = ROOT / ".aws-sam/build", Path(os.environ["ARM64_PREFIX"]).resolv
 NAMES = {each["CodeUri"].removeprefix("functions/"): name for name, each in FUNCTIONS.items()}
 # In an order that tells a story. The secret is all zeros, so the lot falls on the sample's player.
 STORY = "web players auth tournaments organising matches join relay conductor roll hold settle"
-SAMPLES = [*STORY.split(), "signatures", "sockets", "notifier", "sweeper"]
+SAMPLES = [*STORY.split(), "signatures", "sockets", "notifier", "sweeper", "budget"]
 # The native libraries that no sample reaches.
 LAZY = {
     "CryptoLayer": "http_ece, py_vapid, joserfc",
