@@ -23,6 +23,8 @@ def test_the_walk_finds_a_planted_lie(phone, guests):
     lynx, ibex = walk.walkers[1:3]
     ibex.player.join(f"/v1/matches/{walk.friendly}")
     ibex.phone.open(f"m/{walk.friendly}")
+    # The seats show no wins until the workflow has opened the first round.
+    ibex.page.locator(".seats .clock").wait_for()
     walk.check()
     # What the page gets is true, and what it draws is not.
     ibex.page.evaluate("document.querySelector('.seats .wins').append('7')")
