@@ -21,16 +21,16 @@ const WAITS = { maintenance: "error.maintenance", busy: "table.saved.busy" } as 
 
 /** `hands` are those that the service has named. */
 export function callAt(event: MatchEvent, frame: Frame, match: Match, hands: Hand[]): Call {
-  const name = (seat: number) => nameOf(frame.seats[seat]?.player_id, match.names);
   if (event.type === "playoff_opened") return { title: t("call.tie"), detail: t("call.playoff") };
-  if (event.type === "round_settled") return { title: roundWon(frame, name) };
+  if (event.type === "round_settled") return { title: roundWon(frame, match) };
   if (!("dice" in event || "held" in event) || !("seat" in event))
     return { title: "", detail: sentence(event, frame, match) };
   const isMiss = isUpset(event, match);
   const wasPlayedForThem = event.type === "turn_settled" && event.timed_out;
   const hand = handOn(frame, hands);
   return {
-    title: hand ?? t("call.rolls", { name: name(event.seat) }),
+    title:
+      hand ?? t("call.rolls", { name: nameOf(frame.seats[event.seat]?.player_id, match.names) }),
     detail: wasPlayedForThem
       ? t(isMiss ? "call.missed" : "call.excused")
       : Boolean(hand) && whoseDice(frame, match),
@@ -85,14 +85,13 @@ function whyCancelled(table: TableCtrl, match: Match): string {
   return byWhom || t(`cancelled.${reason}`);
 }
 
-function roundWon({ seats, winners = [] }: Frame, name: (seat: number) => string): string {
+function roundWon({ seats, winners = [] }: Frame, { names }: Match): string {
   const [first] = winners;
   if (first === undefined)
     return t(seats.some((seat) => seat.hand) ? "call.bank_wins" : "call.unplayed");
   if (winners.length > 1) return t("call.many_win", { n: winners.length });
-  return seats[first]?.player_id === me.value
-    ? t("call.you_win")
-    : t("call.wins", { name: name(first) });
+  const id = seats[first]?.player_id;
+  return id === me.value ? t("call.you_win") : t("call.wins", { name: nameOf(id, names) });
 }
 
 function victory(id: string | null, { names }: Match): string {
@@ -145,8 +144,7 @@ function inLobby({ seats, invited, rules, names, actions, visibility }: Match, i
 function inPlay(table: TableCtrl, match: Match): Call {
   const { turn, names } = match;
   const [own, isMine, frame] = [table.ownSeat.value, table.isMyTurn.value, table.frame.value];
-  const name = (seat: number) => nameOf(frame.seats[seat]?.player_id, names);
-  if (!turn) return { title: frame.winners ? roundWon(frame, name) : t("call.get_ready") };
+  if (!turn) return { title: frame.winners ? roundWon(frame, match) : t("call.get_ready") };
   const before = isMine
     ? t(turn.bets ? "call.bet" : "call.roll")
     : t("status.their_turn", { name: nameOf(turn.player_id, names) });
