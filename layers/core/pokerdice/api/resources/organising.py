@@ -12,7 +12,7 @@ from pokerdice.api.resources.tournaments import Description, SettingsRequest, To
 from pokerdice.eventsourcing.values import Instant, ResponseModel, Value
 from pokerdice.match.state import is_bot
 from pokerdice.service.matches.inbox import InboxItem
-from pokerdice.service.notifications.news import SHORTEST_REMINDED_CLOCK
+from pokerdice.service.notifications.ports import SHORTEST_REMINDED_CLOCK
 from pokerdice.service.players import devices
 from pokerdice.service.series.founding import series_of
 from pokerdice.service.series.names import names_in
@@ -104,7 +104,6 @@ def attention_page(
 
 
 def _waited_for(tournament: Tournament) -> list[str]:
-    """With turns of under an hour, all are expected to be at the table."""
     turn = timedelta(seconds=tournament.settings.match.turn_seconds)
     is_slow = turn >= SHORTEST_REMINDED_CLOCK and not tournament.is_over
     return [

@@ -13,8 +13,8 @@ from pokerdice.match.bots import bot_names
 from pokerdice.match.state import Match
 from pokerdice.service.matches.inbox import inbox
 from pokerdice.service.notifications import wording
-from pokerdice.service.notifications.news import SHORTEST_REMINDED_CLOCK, put_off, resend_at
-from pokerdice.service.notifications.ports import Delivery, Notice, Ports
+from pokerdice.service.notifications.news import put_off, resend_at
+from pokerdice.service.notifications.ports import SHORTEST_REMINDED_CLOCK, Delivery, Notice, Ports
 from pokerdice.service.players import letters
 from pokerdice.service.players.letters import Paragraph
 from pokerdice.service.players.ports import Mail, Mailbox

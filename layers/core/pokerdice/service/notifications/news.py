@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pokerdice.match.events import MatchEvent, MatchStarted, TurnSettled
 from pokerdice.match.state import Match, Seat
 from pokerdice.service.matches.maintenance import compensation
-from pokerdice.service.notifications.ports import Notice, NoticeType, Ports
+from pokerdice.service.notifications.ports import SHORTEST_REMINDED_CLOCK, Notice, NoticeType, Ports
 from pokerdice.service.players.gate import is_under_way
 
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from pokerdice.tournament.options import Settings
     from pokerdice.tournament.state import Slot, Tournament
 
-SHORTEST_REMINDED_CLOCK = timedelta(hours=1)
 # One event can bring a player two notices. The later comes after all the first ones.
 _LATER = 50_000
 

@@ -1,11 +1,14 @@
 """What notices and live updates need from the world, beside what a chat does."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, Protocol
 
 from pokerdice.service.chat import ports as chat
 from pokerdice.service.players.ports import Endpoints, Language
+
+# With less time for a turn, a player is expected to be at the table.
+SHORTEST_REMINDED_CLOCK = timedelta(hours=1)
 
 NoticeType = Literal[
     "challenge",
