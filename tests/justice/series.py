@@ -424,7 +424,9 @@ def check(club):
 def _leagues_are_true(club, series):
     for each in series["editions"]:
         if each["status"] == "finished" and each["number"] not in club.standings:
-            club.standings[each["number"]] = each, _standings(club, f"/v1/tournaments/{each['id']}")
+            # The series names a champion by their newest account, and the edition by its own.
+            path = f"/v1/tournaments/{each['id']}"
+            club.standings[each["number"]] = club.read(path), _standings(club, path)
     line_of = {id: club.merged.get(name, name) for id, name in club.person_of.items()}
     ends = [*(each.first for each in club.seasons[1:]), len(club.editions) + 1]
     for number, (season, end) in enumerate(zip(club.seasons, ends, strict=True), 1):
