@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 from unittest.mock import Mock
 
 from benchmarks.engine import play
@@ -27,13 +26,14 @@ MATCHES = 110_000
 class Tables:
     """Makes up its logs as they are scanned, and only counts what is written."""
 
-    appended = 0
+    def __init__(self, matches: int) -> None:
+        self.matches, self.appended = matches, 0
 
     def everything(self) -> Iterator[Commit]:
         secret, player = f"{0:064x}", str(uuid.uuid4())
         # One match under many ids, since only `verify` works the dice out again.
         log = [(events[0], encode(events)) for events in play(0)]
-        for number in range(MATCHES):
+        for number in range(self.matches):
             match_id = new_id("m", player, str(number))
             for first, text in log:
                 commit = Commit(match_id, first.seq, first.at, text, player, uuid.uuid4().hex)
@@ -51,20 +51,25 @@ class Tables:
         pass
 
 
-if __name__ == "__main__":
-    tables: Any = Tables()
-    nothing, began = Mock(everything=list), time.perf_counter()
-    ports = copy(backend)
-    vars(ports).update(log=tables, jobs=tables, profiles=nothing, archive=nothing)
+def measure(matches: int) -> dict[str, float]:
+    tables, began = Tables(matches), time.perf_counter()
+    nothing, ports = Mock(everything=list, downtime=lambda now: []), copy(backend)
+    vars(ports).update(
+        log=tables, jobs=tables, profiles=nothing, archive=nothing, maintenance=nothing
+    )
     with tempfile.TemporaryDirectory() as folder:
         write_backup(file := Path(folder, "backup"), take_backup(ports))
         backup, size = read_backup(file), file.stat().st_size
     assert (check_logs(ports, backup), restore(ports, backup)) == ([], [])
-    assert size > 10**9
-    figures = {
+    return {
         "peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
         "backup_mb": size / 10**6,
         "commits": tables.appended,
         "seconds": time.perf_counter() - began,
     }
+
+
+if __name__ == "__main__":
+    figures = measure(MATCHES)
+    assert figures["backup_mb"] > 1000
     report("bench-backup", figures, TARGETS)

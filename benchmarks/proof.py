@@ -28,7 +28,6 @@ from pokerdice.tournament.state import Tournament
 from pokerdice_cli.files import write_whole
 from pokerdice_cli.proof.export_file import Heading, Log, lines_of
 
-SIZE = 4096
 # The kernel would charge a child with the memory that this process had when it forked.
 _VERIFY = """
 import atexit
@@ -38,11 +37,11 @@ main()
 """
 
 
-def measure() -> dict[str, float]:
+def measure(size: int = 4096) -> dict[str, float]:
     key, cup = ECKey.generate_key("P-256"), new_id("t", "bench", "proof")
     heading = Heading(tournament_id=cup, keys=[signatures.public_part(key)], names={})
     with tempfile.TemporaryDirectory() as folder:
-        write_whole(file := Path(folder, "export"), lines_of(heading, _logs(cup, key)))
+        write_whole(file := Path(folder, "export"), lines_of(heading, _logs(cup, key, size)))
         began = time.perf_counter()
         said = subprocess.check_output(
             [sys.executable, "-c", _VERIFY, "verify", file, "--keys", file]
@@ -54,7 +53,7 @@ def measure() -> dict[str, float]:
         }
 
 
-def _logs(cup: str, key: ECKey) -> Iterator[Log]:
+def _logs(cup: str, key: ECKey, size: int) -> Iterator[Log]:
     own: Events = []
     secret = os.urandom(32).hex()
 
@@ -67,10 +66,10 @@ def _logs(cup: str, key: ECKey) -> Iterator[Log]:
         return Log(log_id, signatures.sign(key, log_id, stored), [(each, 0) for each in stored])
 
     create = commands.Create(cup, "organiser", Settings(name="Cup", format="single_elimination"))
-    joins = (commands.Join(str(uuid.uuid4()), nonce=str(number)) for number in range(SIZE))
+    joins = (commands.Join(str(uuid.uuid4()), nonce=str(number)) for number in range(size))
     state = reduce(after, joins, after(Tournament(), create))
     state = after(state, commands.Start("organiser"))
-    for number in range(1, SIZE):
+    for number in range(1, size):
         slot = state.slots[number]
         match = creation(state, slot, 0, slot.entrants, state.updated_at)
         events = list(chain(*play(number, match)))
