@@ -81,7 +81,7 @@ class Series(Club):
             set(),
             set(),
         )
-        self.members = set()
+        self.members, self.first_links = set(), {}
         # By account.
         self.entered, self.disqualified = set(), set()
         self.seasons = [ledger.Season()]
@@ -136,6 +136,7 @@ class Series(Club):
             self.entered.add(self.ids[name])
             self.members.add(name)
             self.known.add(name)
+            self.first_links.setdefault(name, code)
         return answer.status == 200
 
     # What people do.
@@ -200,7 +201,11 @@ class Series(Club):
         name = self._someone({*PEOPLE} - self.known - self.barred)
         whose = self._someone(self.invited)
         if name and whose and not self._is_in(whose):
-            self._enter(name, self._link_of(whose))
+            link = self._link_of(whose)
+            # From one who first came by another link, the newcomer would take only the row.
+            if self._row_held_by(whose) and link != self.first_links[whose]:
+                return
+            self._enter(name, link)
             self.start(not_told={self.ids[whose]})
             self.play()
             self._order("DELETE", f"/merges/{self.ids[name]}")

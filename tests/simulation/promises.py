@@ -228,4 +228,6 @@ def _everyone_is_told(cloud, tournament, matches, deleted):
     for notice in (each for each in due if each[0] not in deleted):
         times = cloud.phones.received[notice]
         require(times or notice[2] in cloud.dead_letters, "everyone is told", notice)
-        require(times <= 1 or not is_exact, "nobody is told twice", notice)
+        # Each correction after the finish names the champion again.
+        most = 1 + len(tournament.corrected_by) * (notice[1] == "champion")
+        require(times <= most or not is_exact, "nobody is told twice", notice)
