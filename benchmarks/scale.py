@@ -45,6 +45,7 @@ TARGETS = {
     "verify_4096_seconds": 60,
     "verify_4096_memory_mb": 200,
 }
+LIMITS = {"cold_page_time_ratio": 0.195}
 
 
 def played_by_256(stack: LocalStack) -> dict[str, float]:
@@ -144,4 +145,4 @@ if __name__ == "__main__":
     with local_stack(sweeper=False) as running, in_process(running):
         say("Starting 4,096 entrants", "dim")
         figures |= started_with_4096(running)
-    report("bench-scale", figures, TARGETS)
+    report("bench-scale", figures, TARGETS, LIMITS)
