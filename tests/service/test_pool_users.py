@@ -1,11 +1,15 @@
 """Users of the pool: the operator's own, and the guests that earlier versions made there."""
 
+from unittest.mock import Mock
+
 import pytest
 
+from pokerdice.aws import runtime
 from pokerdice.eventsourcing.ports import Unavailable
 from pokerdice_cli.admin.moderation import change_player
 from pokerdice_cli.admin.repair import rebuild_all
 from tests.support.lambdas import NOBODY, Caller, holder_of, sweep
+from tests.support.service import running
 from tests.support.users import session_of
 
 OLD_ID, OLD_NAME = "0b8c0d1e-0000-4000-8000-000000000001", f"guest-{1:064}"
@@ -142,3 +146,16 @@ def test_a_rebuild_deletes_no_user_of_the_pool(backend, monkeypatch):
     rebuild_all(backend)
     sweep(backend)
     assert deleted == []
+
+
+@pytest.mark.parametrize("way", ["restore", "restore_the_tables"])
+def test_a_restore_finishes_a_deletion_that_had_not_reached_the_pool(monkeypatch, way):
+    with running() as (service, faults):
+        user = holder_of(refresh(runtime.backend.pool.sign_in("a")))
+        with monkeypatch.context() as patch:
+            patch.setattr(runtime.backend.pool, "delete", Mock(side_effect=Unavailable("down")))
+            assert user.send("DELETE", "/v1/me").status == 503
+        assert getattr(service, way)(60) == []
+        runtime.backend.pool.users.add("a")
+        service.wait(120)
+        assert (runtime.backend.pool.users, len(faults)) == (set(), 1)

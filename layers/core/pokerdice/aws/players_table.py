@@ -19,10 +19,13 @@ class ProfileRows(Rows, Profiles):
         return {item["pk"]: profile_of(item) for item in items}
 
     def delete(self, player_id: str, at: datetime) -> bool:
-        change = "SET #deleted = :yes, #deleted_at = :at REMOVE #name, #language, #bot, #is_check"
-        change += ", #created_at"
+        change = "SET #deleted = :yes, #deleted_at = :at, #is_in_pool = :yes"
+        change += " REMOVE #name, #language, #bot, #is_check, #created_at"
         key = profile_key(player_id)
         return self._table.update(key, change, _NOT_DELETED, yes=True, at=instant_text(at))
+
+    def note_gone_from_pool(self, player_id: str) -> None:
+        self._table.update(profile_key(player_id), "REMOVE #is_in_pool")
 
     def change(self, player_id: str, **fields: str | bool) -> bool:
         changes = ", ".join(f"#{name} = :{name}" for name in fields)
@@ -95,13 +98,18 @@ def profile_of(item: Item) -> Profile:
         bot=bot,
         deleted_at=deleted_at,
         created_at=created_at,
+        is_in_pool=item.get("is_in_pool"),
         **flags,
     )
 
 
 def _profile_item(profile: Profile) -> Item:
     fields = {"name": profile.name, "language": profile.language, "banned": profile.banned or None}
-    marks = {"deleted": profile.deleted or None, "bot": profile.bot}
+    marks = {
+        "deleted": profile.deleted or None,
+        "bot": profile.bot,
+        "is_in_pool": profile.is_in_pool,
+    }
     times = {name: instant_text(at) for name in _TIMES if (at := getattr(profile, name))}
     return profile_key(profile.player_id) | fields | marks | times
 

@@ -57,10 +57,14 @@ def _erase(ports: Ports, player_id: str, username: str) -> None:
 
 
 def _delete_user(ports: Ports, player_id: str, username: str) -> None:
-    """Only a deletion with no time, from before a user could come back, needs no request."""
-    if username or not ports.profiles.get_many([player_id])[player_id].deleted_at:
+    """A later pass leaves the pool alone, since a user whom it kept may have come back."""
+    profile = ports.profiles.get_many([player_id])[player_id]
+    # A deletion with no time is from before a user could come back.
+    if username or profile.is_in_pool or not profile.deleted_at:
         # Cognito takes the player's id in place of the name.
         ports.pool.delete(username or player_id)
+    if profile.is_in_pool:
+        ports.profiles.note_gone_from_pool(player_id)
 
 
 def _remove_own_rows(ports: Ports, player_id: str) -> None:

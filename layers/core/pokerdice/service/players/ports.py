@@ -71,6 +71,8 @@ class Profile:
     deleted_at: datetime | None = field(default=None, compare=False)
     # Only a guest has it.
     created_at: datetime | None = field(default=None, compare=False)
+    # Their deletion has not yet reached the user pool. A restore keeps this, and loses the job.
+    is_in_pool: Literal[True] | None = None
 
     @property
     def shown_name(self) -> str | None:
@@ -82,6 +84,8 @@ class Profiles(Protocol):
 
     def delete(self, player_id: str, at: datetime) -> bool:
         """Leaves only that mark, and any ban. False if the player had been deleted before."""
+
+    def note_gone_from_pool(self, player_id: str) -> None: ...
 
     def change(self, player_id: str, **fields: str | bool) -> bool:
         """Sets these and leaves the rest. False for a deleted player, unless it lifts a ban."""
