@@ -169,7 +169,7 @@ def test_a_deletion_between_reading_and_writing_the_totals_wins(backend, monkeyp
     path, count = lost_by(B), backend.projections.put_once
 
     def overtaken(*arguments):
-        backend.profiles.delete("a", backend.clock.now())
+        backend.profiles.delete("a", backend.clock.now(), "a")
         return count(*arguments)
 
     monkeypatch.setattr(backend.projections, "put_once", overtaken)

@@ -122,7 +122,7 @@ def test_a_log_that_is_too_long_for_one_sweep_is_rebuilt_whole(service, backend)
 
 def test_a_deletion_whose_job_was_lost_is_finished(backend):
     A.send("PUT", "/v1/me/blocks/b")
-    backend.profiles.delete("a", backend.clock.now())
+    backend.profiles.delete("a", backend.clock.now(), "a")
     empty(backend.views)
     for _ in range(2):
         sweep(backend)

@@ -1,6 +1,6 @@
 """Users of the pool: the operator's own, and the guests that earlier versions made there."""
 
-from unittest.mock import Mock
+from unittest.mock import patch
 
 import pytest
 
@@ -148,14 +148,38 @@ def test_a_rebuild_deletes_no_user_of_the_pool(backend, monkeypatch):
     assert deleted == []
 
 
+def signs_in_afresh(**claims):
+    backend = runtime.backend
+    backend.clock.skip(minutes=1)
+    token = backend.pool.sign_in("a", auth_time=int(backend.clock.now().timestamp()), **claims)
+    return holder_of(refresh(token))
+
+
+def deletes_while_the_pool_is_down(user):
+    with patch.object(runtime.backend.pool, "delete", side_effect=Unavailable("down")):
+        assert user.send("DELETE", "/v1/me").status == 503
+
+
 @pytest.mark.parametrize("way", ["restore", "restore_the_tables"])
-def test_a_restore_finishes_a_deletion_that_had_not_reached_the_pool(monkeypatch, way):
+@pytest.mark.parametrize("is_second_account", [False, True])
+def test_a_restore_finishes_a_deletion_that_had_not_reached_the_pool(way, is_second_account):
     with running() as (service, faults):
-        user = holder_of(refresh(runtime.backend.pool.sign_in("a")))
-        with monkeypatch.context() as patch:
-            patch.setattr(runtime.backend.pool, "delete", Mock(side_effect=Unavailable("down")))
-            assert user.send("DELETE", "/v1/me").status == 503
+        if is_second_account:
+            signs_in_afresh(username="Google_1").send("DELETE", "/v1/me")
+            service.wait(120)
+        deletes_while_the_pool_is_down(signs_in_afresh(username="Google_1"))
         assert getattr(service, way)(60) == []
-        runtime.backend.pool.users.add("a")
+        runtime.backend.pool.users = {"Google_1"}
         service.wait(120)
         assert (runtime.backend.pool.users, len(faults)) == (set(), 1)
+        assert "Google_1" not in str(runtime.backend.players.scan())
+
+
+def test_a_late_deletion_spares_the_user_of_a_player_who_has_come_back(backend):
+    deletes_while_the_pool_is_down(signs_in_afresh(username="otter"))
+    again = signs_in_afresh(username="otter")
+    backend.pool.users = {"otter"}
+    sweep(backend)
+    assert backend.pool.users == {"otter"}
+    assert again.send("DELETE", "/v1/me").status == 204
+    assert backend.pool.users == set()

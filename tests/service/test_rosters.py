@@ -53,7 +53,7 @@ def load_elsewhere(backend, cup, *names):
 
 def erase(backend, player):
     with in_the_role_of("players"):
-        backend.profiles.delete(player.id, backend.clock.now())
+        backend.profiles.delete(player.id, backend.clock.now(), player.id)
         erasure.erase_member(backend, player.id)
 
 

@@ -18,14 +18,14 @@ class ProfileRows(Rows, Profiles):
         items = self._table.get_many([profile_key(player_id) for player_id in player_ids])
         return {item["pk"]: profile_of(item) for item in items}
 
-    def delete(self, player_id: str, at: datetime) -> bool:
-        change = "SET #deleted = :yes, #deleted_at = :at, #is_in_pool = :yes"
+    def delete(self, player_id: str, at: datetime, username: str) -> bool:
+        change = "SET #deleted = :yes, #deleted_at = :at, #username = :username"
         change += " REMOVE #name, #language, #bot, #is_check, #created_at"
-        key = profile_key(player_id)
-        return self._table.update(key, change, _NOT_DELETED, yes=True, at=instant_text(at))
+        key, when = profile_key(player_id), instant_text(at)
+        return self._table.update(key, change, _NOT_DELETED, yes=True, at=when, username=username)
 
     def note_gone_from_pool(self, player_id: str) -> None:
-        self._table.update(profile_key(player_id), "REMOVE #is_in_pool")
+        self._table.update(profile_key(player_id), "REMOVE #username")
 
     def change(self, player_id: str, **fields: str | bool) -> bool:
         changes = ", ".join(f"#{name} = :{name}" for name in fields)
@@ -98,18 +98,14 @@ def profile_of(item: Item) -> Profile:
         bot=bot,
         deleted_at=deleted_at,
         created_at=created_at,
-        is_in_pool=item.get("is_in_pool"),
+        username=item.get("username"),
         **flags,
     )
 
 
 def _profile_item(profile: Profile) -> Item:
     fields = {"name": profile.name, "language": profile.language, "banned": profile.banned or None}
-    marks = {
-        "deleted": profile.deleted or None,
-        "bot": profile.bot,
-        "is_in_pool": profile.is_in_pool,
-    }
+    marks = {"deleted": profile.deleted or None, "bot": profile.bot, "username": profile.username}
     times = {name: instant_text(at) for name in _TIMES if (at := getattr(profile, name))}
     return profile_key(profile.player_id) | fields | marks | times
 

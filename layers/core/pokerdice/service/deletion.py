@@ -15,7 +15,12 @@ from pokerdice.service.matches import command_handler as matches
 from pokerdice.service.matches.inbox import InboxItem, inbox
 from pokerdice.service.notifications.ports import Ports
 from pokerdice.service.players import devices
-from pokerdice.service.players.profiles import SECOND_LOOK, FinishDeletion, schedule_deletion
+from pokerdice.service.players.profiles import (
+    SECOND_LOOK,
+    FinishDeletion,
+    next_id,
+    schedule_deletion,
+)
 from pokerdice.service.series import command_handler as series
 from pokerdice.service.tournaments import command_handler as tournaments
 from pokerdice.service.tournaments.lists import of_player
@@ -27,13 +32,15 @@ _PAGE = 200
 def delete_account(ports: Ports, player_id: str, username: str) -> None:
     """Safe to repeat. Once the job is written, the sweeper finishes whatever this does not."""
     schedule_deletion(ports, player_id, username)
-    ports.profiles.delete(player_id, ports.clock.now())
+    ports.profiles.delete(player_id, ports.clock.now(), username)
     _erase(ports, player_id, username)
 
 
 def finish(ports: Ports, job: FinishDeletion, has_time: HasTime) -> None:
-    was_live = ports.profiles.delete(job.subject, ports.clock.now())
-    _erase(ports, job.subject, job.username)
+    # For a user with no other provider, Cognito takes the player's id in place of the name.
+    username = job.username or job.subject
+    was_live = ports.profiles.delete(job.subject, ports.clock.now(), username)
+    _erase(ports, job.subject, username)
     if was_live:
         ports.jobs.set(replace(job, due_at=ports.clock.now() + SECOND_LOOK, failing_since=None))
     else:
@@ -57,13 +64,15 @@ def _erase(ports: Ports, player_id: str, username: str) -> None:
 
 
 def _delete_user(ports: Ports, player_id: str, username: str) -> None:
-    """A later pass leaves the pool alone, since a user whom it kept may have come back."""
-    profile = ports.profiles.get_many([player_id])[player_id]
-    # A deletion with no time is from before a user could come back.
-    if username or profile.is_in_pool or not profile.deleted_at:
-        # Cognito takes the player's id in place of the name.
-        ports.pool.delete(username or player_id)
-    if profile.is_in_pool:
+    """A user who has come back in the meantime stays, or their new account would have no owner."""
+    later = next_id(player_id)
+    profiles = ports.profiles.get_many([player_id, later])
+    profile = profiles[player_id]
+    # A deletion with no time did not note whether it had reached the pool.
+    is_due = profile.username or not profile.deleted_at
+    if is_due and not (later in profiles or ports.sessions.of(later)):
+        ports.pool.delete(profile.username or username)
+    if profile.username:
         ports.profiles.note_gone_from_pool(player_id)
 
 

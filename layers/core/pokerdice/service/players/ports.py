@@ -71,8 +71,8 @@ class Profile:
     deleted_at: datetime | None = field(default=None, compare=False)
     # Only a guest has it.
     created_at: datetime | None = field(default=None, compare=False)
-    # Their deletion has not yet reached the user pool. A restore keeps this, and loses the job.
-    is_in_pool: Literal[True] | None = None
+    # Whom their deletion has yet to delete from the user pool. A restore loses the job, not this.
+    username: str | None = None
 
     @property
     def shown_name(self) -> str | None:
@@ -82,8 +82,8 @@ class Profile:
 class Profiles(Protocol):
     def get_many(self, player_ids: Iterable[str]) -> dict[str, Profile]: ...
 
-    def delete(self, player_id: str, at: datetime) -> bool:
-        """Leaves only that mark, and any ban. False if the player had been deleted before."""
+    def delete(self, player_id: str, at: datetime, username: str) -> bool:
+        """Leaves only that mark, the username and any ban. False if they were deleted before."""
 
     def note_gone_from_pool(self, player_id: str) -> None: ...
 

@@ -33,8 +33,12 @@ def successor_id(profile: Profile | None, user: PoolUser) -> str | None:
     if profile and profile.deleted_at and profile.deleted_at < user.signed_in_at:
         if profile.banned:
             raise Banned
-        return str(uuid5(NAMESPACE_OID, profile.player_id))
+        return next_id(profile.player_id)
     return None
+
+
+def next_id(player_id: str) -> str:
+    return str(uuid5(NAMESPACE_OID, player_id))
 
 
 def require_name(profiles: Profiles, player_id: str, among: Collection[str]) -> None:
