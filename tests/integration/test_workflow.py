@@ -139,13 +139,20 @@ def test_it_is_woken_when_a_deadline_comes_forward(backend):
     until(lambda: backend.runs.get(match_id).until == sooner)
 
 
-@pytest.mark.parametrize(("timeout", "woken"), [(3000, False), (30 * 86_400, True)])
+@pytest.mark.parametrize(("timeout", "woken"), [(3000, False), (3640, False), (30 * 86_400, True)])
 def test_it_does_not_sleep_as_long_as_it_was_told_in_a_pause(backend, timeout, woken):
     match_id = A.post("/v1/matches", {"turn_seconds": 3600})["match"]["id"]
     B.post(f"/v1/matches/{match_id}/join")
     with mock.patch.object(backend.executions, "wake") as wake:
         invoke("conductor", {"match_id": match_id, "token": "token", "wait_seconds": timeout})
     assert wake.called == woken
+
+
+def test_the_state_tells_the_conductor_its_timeout():
+    with mock.patch.object(workflow, "await_players", wraps=workflow.await_players) as called:
+        start(turn_seconds=3600)
+        until(lambda: called.called)
+    assert called.call_args.args[3] == 3600
 
 
 def test_the_workflow_alone_enforces_the_clock():

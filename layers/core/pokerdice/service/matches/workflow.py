@@ -9,8 +9,8 @@ from pokerdice.service.matches.aggregate import MatchContext
 from pokerdice.service.matches.ports import MatchProgress, Ports
 
 _TIME_TO_RELEASE_SECONDS = 60
-# A timeout is worked out a moment before its state begins.
-_SLACK_SECONDS = 10
+# A timeout is worked out before its state begins. With less, a slow call would wake itself.
+_SLACK_SECONDS = 60
 
 
 def progress_of(match: Match, now: datetime | None = None) -> MatchProgress:
