@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from pokerdice.match.logfile import read_log
@@ -50,3 +52,15 @@ def test_bots_do_not_play_on_once_their_person_has_left():
     relay(path)
     [row] = A.get("/v1/me/matches?status=cancelled")["items"]
     assert (row["version"], row["forfeit"]) == (ended["version"], "resigned")
+
+
+@pytest.mark.parametrize(("tick", "is_left_over"), [(0, False), (300, True)])
+def test_a_slow_move_leaves_the_bots_to_the_workflow(backend, tick, is_left_over):
+    match_id = A.post("/v1/matches", {"seats": 6, "bots": 5})["match"]["id"]
+    advance(path := f"/v1/matches/{match_id}")
+    A.post(f"{path}/roll")
+    backend.clock.tick = timedelta(milliseconds=tick)
+    assert A.post(f"{path}/settle").status == 200
+    assert (A.get(path)["turn"]["player_id"] != "a") == is_left_over
+    advance(path)
+    assert A.get(path)["turn"]["player_id"] == "a"
