@@ -1,6 +1,7 @@
 """What must be true after every run. Each failure begins with the promise that was broken."""
 
 from collections import Counter
+from itertools import groupby
 
 from pokerdice.api.resources.slots import slot_views
 from pokerdice.aws.store_rows import SnapshotRows
@@ -51,7 +52,7 @@ def check(cloud, people):
     _at_rest(cloud)
     _views_equal_a_rebuild(cloud, cup, logs)
     _inboxes_are_the_models(backend, people.players, matches)
-    _everyone_is_told(cloud, tournament.state, matches, deleted)
+    _everyone_is_told(cloud, tournament.state, raw[cup], matches, deleted)
     cloud.chat.check(tournament.state)
     if not cloud.faults.sweeper:
         # Nobody is absent, and nobody is slow, so only a lost wake-up could take a turn's time.
@@ -185,7 +186,7 @@ def _inboxes_are_the_models(backend, players, matches):
         require(shown == true, "inboxes are true", player)
 
 
-def _everyone_is_told(cloud, tournament, matches, deleted):
+def _everyone_is_told(cloud, tournament, events, matches, deleted):
     due = [(player, "match_over", match.id) for match in matches for player in match.players]
     if tournament.status == "finished" and not (tournament.lives or tournament.changes):
         stayed = (entrant for entrant in tournament.participants if entrant.active)
@@ -225,9 +226,10 @@ def _everyone_is_told(cloud, tournament, matches, deleted):
     has_overturn = any(slot.is_awarded for slot in tournament.slots.values())
     # Only a call that may or may not have landed, a death or a restore can excuse a repeat.
     is_exact = not (cloud.faults.errors or cloud.faults.deaths or has_overturn or cloud.stack)
+    # A correction is announced only when it makes a new champion.
+    crownings = len(list(groupby(e.winner for e in events if e.type == "tournament_finished")))
     for notice in (each for each in due if each[0] not in deleted):
         times = cloud.phones.received[notice]
         require(times or notice[2] in cloud.dead_letters, "everyone is told", notice)
-        # Each correction after the finish names the champion again.
-        most = 1 + len(tournament.corrected_by) * (notice[1] == "champion")
+        most = crownings if notice[1] == "champion" else 1
         require(times <= most or not is_exact, "nobody is told twice", notice)
