@@ -431,7 +431,11 @@ def _leagues_are_true(club, series):
         if each["status"] == "finished" and each["number"] not in club.standings:
             # The series names a champion by their newest account, and the edition by its own.
             path = f"/v1/tournaments/{each['id']}"
-            club.standings[each["number"]] = club.read(path), _standings(club, path)
+            edition = club.read(path)
+            champions = [club.person_of.get(x["winner_id"]) for x in (each, edition)]
+            lines = {club.merged.get(name, name) for name in champions}
+            require(len(lines) == 1, "the series names the edition's champion", champions)
+            club.standings[each["number"]] = edition, _standings(club, path)
     line_of = {id: club.merged.get(name, name) for id, name in club.person_of.items()}
     ends = [*(each.first for each in club.seasons[1:]), len(club.editions) + 1]
     for number, (season, end) in enumerate(zip(club.seasons, ends, strict=True), 1):
