@@ -54,7 +54,7 @@ def _opening(player: Player, match_id: str, lambdas: Lambdas) -> float:
 def _after_a_settle(player: Player, match_id: str, lambdas: Lambdas) -> float:
     """Until the bot's moves have been sent to the player's socket.
 
-    The notifier starts once the settle is stored, so beside the bot's moves.
+    The notifier starts once the settle is stored. Counting it from the bot's first roll errs high.
     """
     url = f"{player.api.get_config()['ws_url']}?ticket={player.api.create_ticket()['ticket']}"
     with connect(url, proxy=None) as socket:
