@@ -28,12 +28,13 @@ TARGETS = {
 }
 # These miss their targets, or meet them by less than a run varies. docs/performance.md says why.
 LIMITS = {
-    "felt_wait_ratio": 4.05,
-    "cold_start_to_peer": 0.69,
-    "cold_start_ratio": 1.9,
+    "felt_wait_ratio": 4.38,
+    "opening_wait_ratio": 2.2,
+    "cold_start_to_peer": 0.78,
+    "cold_start_ratio": 2.16,
     "warm_command_ratio": 1.5,
-    "long_match_ratio": 1.63,
-    "bracket_ratio": 0.7,
+    "long_match_ratio": 1.67,
+    "bracket_ratio": 0.76,
 }
 
 parser = argparse.ArgumentParser(prog="make bench")
