@@ -303,3 +303,11 @@ def test_mail_follows_a_change_of_the_players_language(club):
 
 def test_a_mistyped_address_has_a_fault_of_its_own(club):
     assert ask(club, address="ola@example,com").json["fault"] == "not_an_address"
+
+
+def test_a_mail_names_its_turn_though_the_inbox_has_not_heard_of_it(club, monkeypatch):
+    give(club)
+    monkeypatch.setattr(runtime.backend.projections, "put", lambda _: None)
+    match_id = otters_turn(club).rpartition("/")[2]
+    assert subjects(club, 7 * 60) == [TURN, WARNING]
+    assert [f"/#/m/{match_id}" in each.text for each in taken(club)] == [True, True]

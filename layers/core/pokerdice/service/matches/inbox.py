@@ -76,11 +76,11 @@ class InboxItem(MatchSummary):
         return max(self.updated_at, self.ruled_at or self.updated_at)
 
 
-def inbox_entry(match: Match, player_id: str, ruling: Ruling | None = None) -> Entry:
+def inbox_item(match: Match, player_id: str, ruling: Ruling | None = None) -> InboxItem:
     seat, turn = match.seat_of(player_id), match.turn
     # A second overturn gives the match back to whoever won it.
     stands = ruling is not None and ruling.winner_id != match.winner_id
-    item = InboxItem(
+    return InboxItem(
         **dict(summary_of(match)),
         your_turn=seat is not None and turn is not None and turn.seat == seat.number,
         deadline=match.deadline_of(turn) if turn else None,
@@ -99,6 +99,10 @@ def inbox_entry(match: Match, player_id: str, ruling: Ruling | None = None) -> E
         paused=match.paused_at is not None,
         missed_turn_ids=[each.player_id for each in match.active_seats if each.missed_last_turn],
     )
+
+
+def inbox_entry(match: Match, player_id: str, ruling: Ruling | None = None) -> Entry:
+    item, seat, turn = inbox_item(match, player_id, ruling), match.seat_of(player_id), match.turn
     if match.is_over:
         position = newest_first(item.ended_at, match.id)
     elif turn:

@@ -11,7 +11,7 @@ from pokerdice.eventsourcing.jobs import HasTime
 from pokerdice.eventsourcing.values import EPOCH, instant_text, to_instant
 from pokerdice.match.bots import bot_names
 from pokerdice.match.state import Match
-from pokerdice.service.matches.inbox import inbox
+from pokerdice.service.matches.inbox import inbox, inbox_item
 from pokerdice.service.notifications import wording
 from pokerdice.service.notifications.news import put_off, resend_at
 from pokerdice.service.notifications.ports import SHORTEST_REMINDED_CLOCK, Delivery, Notice, Ports
@@ -128,7 +128,7 @@ def _when(
 def _written(ports: Ports, to: Mailbox, notices: Sequence[Notice]) -> Mail:
     texts, site, types = letters.TEXTS[to.language], ports.site, {each.type for each in notices}
     others = [each.in_language(to.language) for each in notices if each.type not in _TURNS]
-    body = list(_turns(ports, to))
+    body = list(_turns(ports, to, [each.id for each in notices if each.type in _TURNS]))
     for each in others:
         body += [Paragraph(f"{each.title}: {each.text}"), _link(to, site, each.id)]
     subject = f"{others[0].title}: {others[0].text}" if others else texts["turns.subject"]
@@ -136,15 +136,18 @@ def _written(ports: Ports, to: Mailbox, notices: Sequence[Notice]) -> Mail:
     return letters.of_notices(to, subject, body, site)
 
 
-def _turns(ports: Ports, to: Mailbox) -> Iterator[Paragraph]:
-    """All that wait, with the first to run out first."""
+def _turns(ports: Ports, to: Mailbox, due: Sequence[str]) -> Iterator[Paragraph]:
+    """All that wait, the first to run out first. The inbox can lag, so `due` are read from logs."""
     # The notifier only queues mail, and should not load a tournament's rules for that.
     from pokerdice.tournament.recurrence import time_in
 
     rows = islice(
         inbox(ports.projections, to.player_id, "playing", None, _TURNS_LISTED), _TURNS_LISTED
     )
-    waiting = [item for _, item in rows if item.your_turn and not item.paused]
+    items = {item.match_id: item for _, item in rows}
+    items |= {id: inbox_item(ports.match_logs.load(id).state, to.player_id) for id in due}
+    waiting = [item for item in items.values() if item.your_turn and not item.paused]
+    waiting.sort(key=lambda item: item.deadline or item.updated_at)
     names = player_names(ports.profiles, (id for item in waiting for id in item.players))
     cups = tournament_names(ports.projections, [item.tournament_id for item in waiting])
     names |= bot_names(id for item in waiting for id in item.players)
