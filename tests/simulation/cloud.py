@@ -153,7 +153,7 @@ class Cloud:
         tables = (faulty(table, *methods) for table in (self.log, self.views, self.players))
         executions = faulty(self.workflows, "start", "status", "wake")
         push = faulty(self.phones, "register", "send", "forget")
-        push.send = self.phones.throttled(push.send)
+        push.send = self.phones.throttled(push.send, function)
         chats = faulty(self.chat, "post")
         chats.post, chats.service_of = self.chat.throttled(chats.post), self.chat.service_of
         pool = faulty(self.pool, "delete", "revoke")

@@ -10,6 +10,7 @@ class Phones:
 
     def __init__(self, cloud):
         self.cloud, self.endpoints, self.received = cloud, set(), Counter()
+        self.senders = defaultdict(set)
 
     def register(self, platform, token):
         self.endpoints.add(token)
@@ -22,10 +23,11 @@ class Phones:
     def forget(self, endpoint):
         self.endpoints.discard(endpoint)
 
-    def throttled(self, send):
+    def throttled(self, send, function):
         def maybe(endpoint, notice):
             if self.cloud.chance("throttled push", self.cloud.faults.throttled_pushes):
                 raise Unavailable("throttled")
+            self.senders[endpoint, notice.type, notice.id].add(function)
             return send(endpoint, notice)
 
         return maybe
