@@ -142,7 +142,10 @@ def _a_correction_is_announced(club, before, after):
     told = {(to, type) for to, type, _, _ in club.service.phones.received[before.notices :]}
     present = {id for id in after.statuses if club.names[id] not in (*club.deleted, *club.bots)}
     placed = {id for id in present if after.statuses[id] in ("active", "eliminated")}
-    is_new = after.tournament["winner_id"] not in (None, before.tournament["winner_id"])
+    # Bots play at once, so the same one may have won the title anew within this step.
+    is_replayed = any(e["type"] == "result_recorded" for e in after.events[len(before.events) :])
+    former = None if is_replayed else before.tournament["winner_id"]
+    is_new = after.tournament["winner_id"] not in (None, former)
     heard = {to for to, type in told if type == "champion"}
     # A restore loses track of the notices, so those of the last hour may come again.
     if is_new or not club.outages:
