@@ -9,6 +9,12 @@ FORM = (
     "Påmelding 2030\r\n\r\nID;E-post;Navn;Hva heter du?;Slekt;Plass\r\n"
     "1;anonymous;anonymous;Bjorn;As;2\r\n2;anonymous;anonymous;Åse;Sæther;1\r\nTotalt;;;;;2\r\n"
 ).encode("cp1252")
+# The wait lets the page draw again, but ends before the next frame.
+TAP_IT_AND_AT_ONCE_THE_NEXT = """async (button) => {
+    button.click();
+    await Promise.resolve();
+    button.closest("li").nextElementSibling.querySelector("button").click();
+}"""
 
 
 @pytest.fixture
@@ -150,3 +156,32 @@ def test_saving_a_seed_by_hand_leaves_the_rosters_order_to_a_late_member(otter, 
     otter.sees("Seed 3 by the roster")
     assert otter.player.get(path)["seeded_ids"] == [star.id, late.id, early.id]
     assert tour.violations == []
+
+
+def test_a_tap_on_a_newcomer_outlasts_a_slow_read_of_who_is_entered(phone, guests):
+    otter, held = phone(service_workers="block").arrive("Otter"), []
+    path, _ = managed(otter)
+    first, second, newcomer = guests(3)
+    first.join(path)
+    second.join(path)
+    with otter.page.expect_response("**/entrants?limit=200"):
+        otter.unfold("Seeds and the draw")
+    expect(otter.button("Seed next: Guest 2")).to_be_visible()
+    otter.page.route("**/entrants?limit=200", lambda route: held.append(route))
+    newcomer.join(path)
+    otter.press("Seed next: Guest 3")
+    expect(otter.button("Save the seeds")).to_be_visible()
+    otter.until(lambda: held)
+    otter.page.unroute_all(behavior="ignoreErrors")
+    expect(otter.button("Seed 1, unsaved: Guest 3")).to_be_visible()
+
+
+def test_a_tap_in_the_frame_in_which_the_seeds_were_drawn_counts(otter, guests):
+    path, _ = managed(otter)
+    for each in guests(2):
+        each.join(path)
+    otter.unfold("Seeds and the draw")
+    otter.press("Seed next: Guest 1")
+    expect(otter.button("Seed next: Guest 2")).to_be_visible()
+    otter.button("Seed 1, unsaved: Guest 1").evaluate(TAP_IT_AND_AT_ONCE_THE_NEXT)
+    expect(otter.button("Seed 1, unsaved: Guest 2")).to_be_visible()

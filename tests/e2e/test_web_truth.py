@@ -60,6 +60,7 @@ def test_an_organisers_confirmations_hold_only_for_what_was_asked(phone, guests)
     expect(otter.button("Seed 1, unsaved: Guest 3")).to_be_visible()
     otter.press("Save the seeds")
     otter.is_told("The seeds are saved")
+    expect(otter.button("Save the seeds")).to_have_count(0)
     assert me.get(path)["hand_seeded_ids"] == [others[1].id]
 
     otter.press("Start now")

@@ -28,11 +28,14 @@ export function useSeeds(cup: Tournament) {
   // Whoever withdraws meanwhile drops out of the order.
   const isEntered = (id: string) => !entered.isCurrent || entered.data?.includes(id);
   const order = unsaved.value?.order.filter(isEntered) ?? saved;
+  // A read may be behind, and so may an effect's render. Neither must undo a tap.
+  const tapped = () => unsaved.value?.order ?? saved;
   const undo = () => void (unsaved.value = null);
-  useEffect(() => void (order.join() === saved.join() && undo()));
+  useEffect(() => void (tapped().join() === saved.join() && undo()));
   const toggle = (id: string) => {
-    const tapped = order.includes(id) ? order.filter((each) => each !== id) : [...order, id];
-    unsaved.value = { from: unsaved.value?.from ?? saved.join(), order: tapped };
+    const others = tapped().filter((each) => each !== id);
+    const from = unsaved.value?.from ?? saved.join();
+    unsaved.value = { from, order: tapped().includes(id) ? others : [...others, id] };
   };
   const saveOver = async (now: Tournament) => {
     if (![saved.join(), order.join()].includes(now.hand_seeded_ids.join())) {
@@ -40,7 +43,8 @@ export function useSeeds(cup: Tournament) {
       throw new Objection("error.stale_version");
     }
     const still = await readEntered(cup);
-    const player_ids = order.filter((id) => still.includes(id));
+    const player_ids = tapped().filter((id) => still.includes(id));
+    unsaved.value &&= { ...unsaved.value, order: player_ids };
     await send("put", `${CUP}/seeds`, idOf(cup), { player_ids }, now.version);
   };
   const save = async () => {
