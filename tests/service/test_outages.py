@@ -106,6 +106,30 @@ def test_what_maintenance_gave_in_advance_is_not_set_against_an_outage(service, 
     assert left(path) == had > 600
 
 
+def test_nor_against_one_that_begins_as_the_last_is_given_back(service, lose_the_stack):
+    path, _, _ = started_match(turn_seconds=600)
+    service.switch_maintenance(on=True)
+    service.wait(700)
+    service.switch_maintenance(on=False)
+    service.wait(30)
+    had = left(path)
+    lose_the_stack(100)
+    lose_the_stack(1000)
+    assert left(path) == had
+
+
+def test_the_end_of_maintenance_moves_a_deadline_that_an_outage_has_moved(service, lose_the_stack):
+    path, _, _ = started_match(turn_seconds=600)
+    lose_the_stack(1000)
+    service.wait(100)
+    service.switch_maintenance(on=True)
+    # The turn is put off once on the way, by less than this.
+    service.wait(2700)
+    service.switch_maintenance(on=False)
+    service.wait(30)
+    assert left(path) == 500
+
+
 def test_an_older_backup_counts_from_its_last_commit_and_keeps_what_was_given_back(service):
     path, _, _ = started_match(turn_seconds=HOUR)
     service.wait(600)

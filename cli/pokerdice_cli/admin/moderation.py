@@ -62,12 +62,13 @@ def switch_maintenance(backend: Backend, *, on: bool) -> None:
     if on != is_under_way(windows):
         # A function may go on refusing for as long as it remembers.
         last = Window(now) if on else windows.pop()._replace(end=now + REMEMBERED_FOR)
-        backend.maintenance.save(windows := [*windows, last][-_KEPT_WINDOWS:])
+        backend.maintenance.save([*windows, last][-_KEPT_WINDOWS:])
     if on:
         return
     # A turn would be given its time back when it expired, but its deadline should say so now.
+    downtime = backend.maintenance.downtime(now)
     for each in tracked(open_matches(backend), "Moving deadlines"):
-        if owed := compensation(backend.match_logs.load(each.subject).state, windows, now):
+        if owed := compensation(backend.match_logs.load(each.subject).state, downtime, now):
             matches.submit(backend, each.subject, owed)
 
 

@@ -22,7 +22,7 @@ def compensation(match: Match, windows: Sequence[Window], now: datetime) -> Exte
         pauses += (Window(*pause) for pause in turn.pauses)
         until = now + step_of(windows, now) if turn.deadline <= now else now
         # Maintenance may have ended before all that was given for it had passed. That is kept.
-        later = [each for each in windows if each.start > turn.compensated_at]
+        later = [each for each in windows if each.start >= turn.compensated_at]
         lost = max(
             time_lost([*windows, *pauses], turn.began_at, until) - turn.compensated,
             time_lost([*later, *pauses], turn.began_at, until),
