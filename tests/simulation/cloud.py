@@ -19,7 +19,7 @@ from pokerdice.service.reactions import RELAY
 from pokerdice.service.series.aggregate import SERIES
 from pokerdice.service.tournaments.aggregate import TOURNAMENT, TournamentStore
 from tests.simulation.chat import Chat
-from tests.simulation.outside import Mailboxes, Phones
+from tests.simulation.outside import Mailboxes, Phones, Span
 from tests.simulation.scheduler import Scheduler
 from tests.simulation.workflows import Workflows
 from tests.support.backends import cold_copy
@@ -123,12 +123,14 @@ class Cloud:
         is_warm = warm and self.random.random() < 0.9
         backend = warm.pop(self.random.randrange(len(warm))) if is_warm else self._cold(function)
         self.clock.sleep(self._latency())
+        span = backend.span = Span(self.clock.seconds)
         try:
             return work(backend)
         except Died:
             backend = None
             raise
         finally:
+            span.end = self.clock.seconds
             warm.extend([backend] if backend else [])
 
     def _cold(self, function):
@@ -153,7 +155,7 @@ class Cloud:
         tables = (faulty(table, *methods) for table in (self.log, self.views, self.players))
         executions = faulty(self.workflows, "start", "status", "wake")
         push = faulty(self.phones, "register", "send", "forget")
-        push.send = self.phones.throttled(push.send, function)
+        push.send = self.phones.throttled(push.send, lambda: backend.span)
         chats = faulty(self.chat, "post")
         chats.post, chats.service_of = self.chat.throttled(chats.post), self.chat.service_of
         pool = faulty(self.pool, "delete", "revoke")

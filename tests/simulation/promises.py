@@ -233,5 +233,5 @@ def _everyone_is_told(cloud, tournament, events, matches, deleted):
         require(times or notice[2] in cloud.dead_letters, "everyone is told", notice)
         most = crownings if notice[1] == "champion" else 1
         # A checkpoint is saved after the send, so the sweeper and the notifier can both be at it.
-        most *= len(cloud.phones.senders[notice])
+        most += cloud.phones.raced[notice]
         require(times <= most or not is_exact, "nobody is told twice", notice)
