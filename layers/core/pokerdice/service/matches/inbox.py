@@ -102,17 +102,17 @@ def inbox_item(match: Match, player_id: str, ruling: Ruling | None = None) -> In
 
 
 def inbox_entry(match: Match, player_id: str, ruling: Ruling | None = None) -> Entry:
-    item, seat, turn = inbox_item(match, player_id, ruling), match.seat_of(player_id), match.turn
+    item = inbox_item(match, player_id, ruling)
     if match.is_over:
         position = newest_first(item.ended_at, match.id)
-    elif turn:
-        position = f"{0 if item.your_turn else 1}{oldest_first(match.deadline_of(turn), match.id)}"
+    elif item.deadline:
+        position = f"{0 if item.your_turn else 1}{oldest_first(item.deadline, match.id)}"
     elif item.is_challenge:
         position = f"0{oldest_first(match.due_at, match.id)}"
     else:
         position = f"2{oldest_first(match.created_at, match.id)}"
     part = "decided" if ruling else _LISTED_UNDER.get(match.status, "unfinished")
-    listing = f"{player_id}#{part}" if seat or item.is_challenge else None
+    listing = f"{player_id}#{part}" if match.seat_of(player_id) or item.is_challenge else None
     return Entry(player_id, match.id, match.version, listing, position, item.model_dump_json())
 
 
