@@ -185,3 +185,22 @@ def test_a_tap_in_the_frame_in_which_the_seeds_were_drawn_counts(otter, guests):
     expect(otter.button("Seed next: Guest 2")).to_be_visible()
     otter.button("Seed 1, unsaved: Guest 1").evaluate(TAP_IT_AND_AT_ONCE_THE_NEXT)
     expect(otter.button("Seed 1, unsaved: Guest 2")).to_be_visible()
+
+
+def test_seeds_that_another_device_saves_meanwhile_are_not_put_back(phone, guests):
+    otter = phone(service_workers="block").arrive("Otter")
+    path, _ = managed(otter)
+    first, second = guests(2)
+    first.join(path)
+    second.join(path)
+    otter.unfold("Seeds and the draw")
+    otter.press("Seed next: Guest 2")
+    otter.page.route("**/entrants?limit=200", lambda route: None)
+    # Saving first reads who is entered, and is held up there.
+    with otter.page.expect_request("**/entrants?limit=200"):
+        otter.press("Save the seeds")
+    otter.player.command("PUT", f"{path}/seeds", json={"player_ids": [second.id]})
+    expect(otter.button("Save the seeds")).to_have_count(0)
+    otter.page.unroute_all(behavior="ignoreErrors")
+    otter.is_told("The seeds are saved")
+    assert otter.player.get(path)["hand_seeded_ids"] == [second.id]

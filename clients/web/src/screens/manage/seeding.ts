@@ -37,18 +37,22 @@ export function useSeeds(cup: Tournament) {
     const from = unsaved.value?.from ?? saved.join();
     unsaved.value = { from, order: tapped().includes(id) ? others : [...others, id] };
   };
-  const saveOver = async (now: Tournament) => {
+  const saveOver = async (now: Tournament, wanted: string[]) => {
     if (![saved.join(), order.join()].includes(now.hand_seeded_ids.join())) {
       void changed();
       throw new Objection("error.stale_version");
     }
     const still = await readEntered(cup);
-    const player_ids = tapped().filter((id) => still.includes(id));
-    unsaved.value &&= { ...unsaved.value, order: player_ids };
-    await send("put", `${CUP}/seeds`, idOf(cup), { player_ids }, now.version);
+    const stays = (id: string) => still.includes(id);
+    unsaved.value &&= { ...unsaved.value, order: tapped().filter(stays) };
+    await send("put", `${CUP}/seeds`, idOf(cup), { player_ids: wanted.filter(stays) }, now.version);
   };
   const save = async () => {
-    await onCurrent(() => readAgain(cup), saveOver);
+    const wanted = tapped();
+    await onCurrent(
+      () => readAgain(cup),
+      (now) => saveOver(now, wanted),
+    );
     flash(t("manage.seeds.saved"));
   };
   const byRoster = cup.seeded_ids.filter((id) => !saved.includes(id) && !order.includes(id));
