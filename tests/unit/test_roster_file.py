@@ -263,6 +263,12 @@ def test_any_file_is_refused_or_gives_names_and_seeds_that_differ(text, names, s
         assert len(set(seeds)) == len(seeds)
 
 
+def test_invite_codes_are_not_taken_for_the_names_where_all_names_are_alike():
+    codes = ["qznn7he7r6dr3b34", "bsduvfqhkzi2dvcv", "aiavpwaovo6danz6"]
+    file = "name,invite_code\n" + "".join(f"Kim,{code}\n" for code in codes)
+    assert members(file) == [("Kim", None)] * 3
+
+
 def test_no_function_imports_the_decoder_until_it_reads_a_roster():
     handlers = [each.parent.name for each in ROOT.glob("functions/*/handler.py")]
     program = f"""

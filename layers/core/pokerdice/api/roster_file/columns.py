@@ -154,7 +154,8 @@ def _tells_nobody_apart(names: Sequence[Column], columns: Sequence[Column]) -> b
     if any(counts[each] > 1 for each in _NOBODY):
         return True
     is_one = len(counts) == 1 and (counts.total() > 2 or counts.keys() <= {"", *_NOBODY})
-    return is_one and any(_has_words(each) for each in columns if each not in names)
+    others = (each for each in columns if each not in names and each.meaning != "code")
+    return is_one and any(map(_has_words, others))
 
 
 def _has_words(column: Column) -> bool:
