@@ -352,6 +352,9 @@ class Series(Club):
     def reload(self):
         """In another order, and now and then without someone."""
         dropped = len(self.rows) > 2 and self.random.random() < 0.5 and self._someone(self.rows)
+        # Deletions erase names, and a file that has none is refused.
+        if not any(row["name"] for whose, row in self.rows.items() if whose != dropped):
+            return
         if dropped and self.holders.get(dropped) not in (*self.merged, *self.merged.values()):
             del self.rows[dropped]
             self.holders.pop(dropped, None)
@@ -456,9 +459,13 @@ def _leagues_are_true(club, series):
 
 def _standings(club, path):
     """Nobody rolls in these stories, so whoever lets a first turn run out is a no-show."""
-    played = (slot["match_id"] for slot in club.items(f"{path}/matches") if slot["match_id"])
-    seats = (seat for id in played for seat in club.read(f"/v1/matches/{id}")["seats"])
-    no_shows = {seat["player_id"] for seat in seats if seat["forfeit"] == "no_show"}
+    no_shows = {
+        seat["player_id"]
+        for slot in club.items(f"{path}/matches")
+        if slot["match_id"]
+        for seat in club.read(f"/v1/matches/{slot['match_id']}")["seats"]
+        if seat["forfeit"] == "no_show" and seat["player_id"] != slot["winner_id"]
+    }
     rows = club.items(f"{path}/standings")
     return [row | {"is_no_show": row["player_id"] in no_shows} for row in rows]
 
