@@ -95,27 +95,19 @@ def test_a_backup_from_within_maintenance_gives_that_back_too(service):
     assert (left(path), NOBODY.get("/v1/health")["status"]) == (3000, "ok")
 
 
-def test_what_maintenance_gave_in_advance_is_not_set_against_an_outage(service, lose_the_stack):
+@pytest.mark.parametrize("outages", [[1000], [100, 1000]], ids=["one", "back to back"])
+def test_what_maintenance_gave_in_advance_is_not_set_against_an_outage(
+    service, lose_the_stack, outages
+):
     path, _, _ = started_match(turn_seconds=600)
     service.switch_maintenance(on=True)
     service.wait(700)
     service.switch_maintenance(on=False)
     service.wait(30)
     had = left(path)
-    lose_the_stack(1000)
+    for seconds in outages:
+        lose_the_stack(seconds)
     assert left(path) == had > 600
-
-
-def test_nor_against_one_that_begins_as_the_last_is_given_back(service, lose_the_stack):
-    path, _, _ = started_match(turn_seconds=600)
-    service.switch_maintenance(on=True)
-    service.wait(700)
-    service.switch_maintenance(on=False)
-    service.wait(30)
-    had = left(path)
-    lose_the_stack(100)
-    lose_the_stack(1000)
-    assert left(path) == had
 
 
 def test_the_end_of_maintenance_moves_a_deadline_that_an_outage_has_moved(service, lose_the_stack):
